@@ -1,0 +1,1 @@
+"""The fx_rate function and its providers."""

@@ -1,0 +1,1 @@
+"""The weather function and its providers."""

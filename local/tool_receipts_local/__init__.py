@@ -1,0 +1,1 @@
+"""Never deployed: the CLI, the local server, the local store and the indexer."""

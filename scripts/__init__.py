@@ -1,0 +1,1 @@
+"""Build-time programs: data compilers, training and benchmarks."""

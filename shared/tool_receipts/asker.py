@@ -1,0 +1,24 @@
+"""Who is asking, and when."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from tool_receipts.language import Lang, Words
+
+
+@dataclass(frozen=True, slots=True)
+class Asker:
+    now: dt.datetime
+    """Aware, in the asker's zone."""
+    timezone: str
+    lang: Lang
+    location: str | None = None
+    currency: str | None = None
+    """The home currency as the request gave it. `normalize.currencies.home_currency` applies the default."""
+
+    @property
+    def today(self) -> dt.date:
+        return self.now.date()
+
+    def words(self, zh: str, en: str) -> str:
+        return Words(zh, en).spoken(self.lang)

@@ -1,0 +1,1 @@
+"""Named operations on evidence, which a verifier can replay."""

@@ -1,0 +1,1 @@
+"""Writes an answer in which every figure points at its evidence."""

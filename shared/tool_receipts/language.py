@@ -1,0 +1,30 @@
+"""The three written languages. Phrases are written in Simplified Chinese and English; Traditional is converted."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+Lang = Literal["zh", "zh-Hant", "en"]
+
+
+class Words(NamedTuple):
+    zh: str
+    en: str
+
+    def spoken(self, lang: Lang) -> str:
+        if lang == "en":
+            return self.en
+        return self.zh if lang == "zh" else traditional(self.zh)
+
+
+@cache
+def _converter() -> Callable[[str], str]:
+    from opencc import OpenCC
+
+    convert: Callable[[str], str] = OpenCC("s2tw").convert
+    return convert
+
+
+@lru_cache(maxsize=4096)
+def traditional(simplified: str) -> str:
+    return _converter()(simplified)

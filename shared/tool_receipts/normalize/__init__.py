@@ -1,0 +1,1 @@
+"""Finds dates, amounts, currencies, places and markets in text, each with its span."""

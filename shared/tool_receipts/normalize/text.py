@@ -1,0 +1,50 @@
+"""Folds text for matching, one character for one, so that a span holds in the original too."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from tool_receipts.language import Lang
+
+DATA = Path(__file__).parent / "data"
+CHARACTERS = DATA / "characters.json"
+
+_HAN_RUN = re.compile(r"[\u3400-\u9fff]+")
+_LATIN_WORD = re.compile(r"[A-Za-z]?[a-z]+")
+
+
+class _Characters(NamedTuple):
+    folding: dict[int, int]
+    traditional: frozenset[str]
+    simplified: frozenset[str]
+
+
+@cache
+def _characters() -> _Characters:
+    table = json.loads(CHARACTERS.read_bytes())
+    return _Characters(
+        str.maketrans(table["from"], table["to"]), frozenset(table["traditional"]), frozenset(table["simplified"])
+    )
+
+
+def fold(text: str) -> str:
+    """Lower case, half width, no accents, plain quotes and dashes, Simplified Chinese."""
+    if text.isascii() and text.isprintable():
+        return text.lower()
+    return text.translate(_characters().folding)
+
+
+def detect_lang(text: str) -> Lang | None:
+    """The language that a text is written in, or None if it has no words ("USD/CNY", "3500")."""
+    han = "" if text.isascii() else "".join(_HAN_RUN.findall(text))
+    words = len(_LATIN_WORD.findall(text))
+    if not han:
+        return "en" if words else None
+    # A Chinese name inside an English sentence leaves it English.
+    if words >= 3 and words > len(han):
+        return "en"
+    characters = _characters()
+    traditional = len(characters.traditional.intersection(han))
+    return "zh-Hant" if traditional and traditional > len(characters.simplified.intersection(han)) else "zh"

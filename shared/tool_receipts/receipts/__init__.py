@@ -1,0 +1,1 @@
+"""Canonical form, signing, sealing and verifying."""

@@ -1,0 +1,86 @@
+"""What a caller gets back.
+
+The parts are typed dicts: the router builds them as JSON with no copy, and pydantic validates and documents them.
+"""
+
+from typing import Any, Literal, NotRequired
+
+from pydantic import BaseModel, ConfigDict, with_config
+from typing_extensions import TypedDict
+
+from tool_receipts.schemas.plan import Plan
+from tool_receipts.schemas.receipt import Receipt, Signature
+
+Status = Literal["answered", "partial", "clarify", "unsupported", "unavailable", "not_found"]
+ClaimFormat = Literal["number", "magnitude", "date", "time", "moment", "duration", "one", "text"]
+
+
+@with_config(ConfigDict(extra="allow"))
+class Citation(TypedDict):
+    doc: str
+    quote: str
+    start: int
+    end: int
+    page: NotRequired[int]
+    url: NotRequired[str]
+
+
+class Input(TypedDict):
+    evidence: str
+    """A JSON Pointer into the answer."""
+    value: NotRequired[str]
+    """Absent when the evidence is a list."""
+    unit: NotRequired[str]
+    field: NotRequired[str]
+    """When the evidence is a list of objects, the field that is read from each."""
+
+
+class Calculation(TypedDict):
+    op: str
+    inputs: dict[str, Input]
+    result: str
+    unit: NotRequired[str]
+
+
+class Claim(TypedDict):
+    """Ties a figure in the answer's text to its evidence. Offsets count Unicode code points."""
+
+    start: int
+    end: int
+    evidence: str
+    """A JSON Pointer into the answer."""
+    format: ClaimFormat
+
+
+class Certificate(TypedDict):
+    """The deployment's seal key vouches for one router's short-lived key."""
+
+    public_key: str
+    not_before: str
+    not_after: str
+    signature: Signature
+
+
+class Seal(TypedDict):
+    format: int
+    sealed_at: str
+    certificate: Certificate
+    signature: str
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    answer: str
+    status: Status
+    stale: bool
+    citations: list[Citation]
+    tool_receipts: list[Receipt]
+    calculations: list[Calculation]
+    claims: list[Claim]
+    assumptions: list[str]
+    candidates: list[str]
+    request: dict[str, Any]
+    plan: Plan
+    seal: Seal | None
+    """Null only on an `unavailable` answer with no evidence, when no key could be certified."""

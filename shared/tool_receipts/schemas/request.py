@@ -1,0 +1,95 @@
+"""What a caller sends."""
+
+import datetime as dt
+from typing import Annotated, Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StringConstraints
+
+from tool_receipts.language import Lang
+
+MAX_QUERY_CHARACTERS = 2_000
+MAX_HISTORY_TURNS = 10
+MAX_CALLS = 8
+MAX_BODY_BYTES = 64 * 1024
+MAX_VERIFY_BYTES = 1024 * 1024
+MAX_RESPONSE_BYTES = 256_000
+MAX_RANGE_DAYS = 366
+
+_LANGS = {"zh-hant": "zh-Hant", "zh-tw": "zh-Hant", "zh-hk": "zh-Hant", "zh-mo": "zh-Hant", "yue": "zh-Hant"}
+
+
+def _known_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ValueError("unknown time zone; use an IANA name such as Asia/Shanghai") from None
+    return name
+
+
+def _not_blank(text: str) -> str:
+    if text.isspace():
+        raise ValueError("the question is empty")
+    return text
+
+
+def _primary_language(tag: object) -> object:
+    """Browsers and apps send tags such as en-US and zh_TW."""
+    if not isinstance(tag, str):
+        return tag
+    parts = tag.lower().replace("_", "-").split("-")
+    return _LANGS.get("-".join(parts[:2])) or _LANGS.get(parts[0], parts[0])
+
+
+def _plausible(moment: dt.datetime) -> dt.datetime:
+    if not 1900 <= moment.year <= 2200:
+        raise ValueError("the year must be from 1900 to 2200")
+    return moment
+
+
+Zone = Annotated[str, StringConstraints(max_length=64), AfterValidator(_known_zone)]
+Question = Annotated[str, StringConstraints(min_length=1, max_length=MAX_QUERY_CHARACTERS), AfterValidator(_not_blank)]
+Turn = Annotated[str, StringConstraints(max_length=MAX_QUERY_CHARACTERS)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
+
+
+class Preferences(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    timezone: Zone | None = Field(None, description="The asker's IANA time zone. Default: the deployment's.")
+    lang: Annotated[Lang, BeforeValidator(_primary_language)] | None = Field(
+        None, description="The answer's language. Default: the question's."
+    )
+    location: Name | None = Field(None, description="The asker's home place, used when a question names none.")
+    currency: Annotated[str, StringConstraints(pattern="^[A-Za-z]{3}$", to_upper=True)] | None = Field(
+        None, description="The asker's home currency (ISO 4217), used when a question names no target."
+    )
+    refresh: StrictBool = Field(False, description="Bypass the caches.")
+
+
+class AskRequest(Preferences):
+    query: Question = Field(description="The question, in Chinese or English.")
+    history: list[Turn] = Field(
+        default_factory=list, max_length=MAX_HISTORY_TURNS, description="Earlier questions, oldest first."
+    )
+
+
+class ToolRequest(Preferences):
+    """A structured call, which skips understanding."""
+
+    tool: Name
+    params: dict[str, Any] = Field(default_factory=dict)
+
+
+class _AtATime(BaseModel):
+    now: Annotated[dt.datetime, AfterValidator(_plausible)] | None = Field(
+        None, description="Plan as if it were this moment. Without an offset, it is in `timezone`."
+    )
+
+
+class PlanRequest(_AtATime, AskRequest):
+    pass
+
+
+class ToolPlanRequest(_AtATime, ToolRequest):
+    pass

@@ -1,0 +1,1 @@
+"""Where receipts and snapshots are kept."""

@@ -1,0 +1,1 @@
+"""Stock exchanges' trading days and hours."""
