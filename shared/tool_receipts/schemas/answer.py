@@ -80,6 +80,9 @@ class Answer(BaseModel):
     claims: list[Claim]
     assumptions: list[str]
     candidates: list[str]
+    """Replies to choose from when the answer asks back."""
+    remarks: list[str]
+    """What a tool or the document channel said about the question itself, such as why it has no answer."""
     request: dict[str, Any]
     plan: Plan
     seal: Seal | None

@@ -27,6 +27,7 @@ class Source(TypedDict):
     ttl_sec: int
     provider: str
     """The provider's key, which says how to read the snapshot."""
+    name_zh: NotRequired[str]
     attribution: NotRequired[str]
     """The credit that the source's terms require beside its data."""
     url: NotRequired[str]

@@ -20,6 +20,8 @@ class Tool:
     """How long past its expiry data may be served when a refresh has just failed."""
     correctable: bool = False
     """Whether an operator can store corrections to its data."""
+    unkeyed: tuple[str, ...] = ()
+    """Params that are no part of the cache key."""
 
     @cached_property
     def params(self) -> "Params":
@@ -34,7 +36,12 @@ TOOLS = {
     tool.name: tool
     for tool in (
         Tool("fx_rate", "An exchange rate or a conversion: latest, on a day or over a period.", timedelta(days=7)),
-        Tool("weather", "Weather or air quality at a place: now, the forecast or the past.", timedelta(hours=6)),
+        Tool(
+            "weather",
+            "Weather or air quality at a place: now, the forecast or the past.",
+            timedelta(hours=6),
+            unkeyed=("day_offset",),
+        ),
         Tool("trading_calendar", "A stock exchange's trading days, hours and closures.", correctable=True),
     )
 }

@@ -1,0 +1,17 @@
+"""The router's Lambda entry point."""
+
+from functools import cache
+from typing import Any
+
+from tool_receipts.runtime.deadline import LambdaContext
+from tool_receipts_router.ports import deployed_ports
+from tool_receipts_router.router import Router
+
+
+@cache
+def _router() -> Router:
+    return Router(deployed_ports())
+
+
+def handler(event: Any, context: LambdaContext | None) -> dict[str, Any]:
+    return _router()(event, context)

@@ -1,0 +1,47 @@
+"""Turns what a front door received into a validated request."""
+
+from typing import Any, TypeVar
+
+import orjson
+from pydantic import BaseModel, ValidationError
+
+from tool_receipts.errors import RequestError, describe
+from tool_receipts.schemas.request import MAX_BODY_BYTES, AskRequest, PlanRequest, ToolPlanRequest, ToolRequest
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def parse_json(body: str | bytes, *, limit: int = MAX_BODY_BYTES) -> Any:
+    if len(body) > limit or len(body if isinstance(body, bytes) else body.encode(errors="replace")) > limit:
+        raise RequestError(f"the body is over {limit:,} bytes", code="too_large", http_status=413)
+    if isinstance(body, bytes):
+        body = body.removeprefix(b"\xef\xbb\xbf")
+    if not body.strip():
+        raise RequestError("the body is empty")
+    try:
+        return orjson.loads(body)
+    except orjson.JSONDecodeError as error:
+        raise RequestError(f"the body is not JSON in UTF-8: {error}") from None
+
+
+def validated(model: type[M], given: Any, *, within: str = "") -> M:
+    if not isinstance(given, dict):
+        raise RequestError(f"{within or 'the request'} must be a JSON object")
+    try:
+        return model.model_validate(given)
+    except ValidationError as error:
+        raise RequestError(describe(error, within=within)) from None
+
+
+def ask_request(given: Any) -> AskRequest | ToolRequest:
+    if isinstance(given, dict) and "now" in given:
+        raise RequestError("now: only a plan request may set the time, since receipts use the real clock")
+    return validated(ToolRequest, given) if _is_structured(given) else validated(AskRequest, given)
+
+
+def plan_request(given: Any) -> PlanRequest | ToolPlanRequest:
+    return validated(ToolPlanRequest, given) if _is_structured(given) else validated(PlanRequest, given)
+
+
+def _is_structured(given: Any) -> bool:
+    return isinstance(given, dict) and "tool" in given

@@ -1,0 +1,2 @@
+class VerificationError(Exception):
+    """Its message is the reason."""

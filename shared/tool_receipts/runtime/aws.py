@@ -1,0 +1,35 @@
+"""AWS clients, with explicit time-outs. By default botocore waits a minute and sends a call up to five times."""
+
+import threading
+from functools import cache
+from typing import Any
+
+# Creating clients from one session is not thread-safe; using them is.
+_creating = threading.Lock()
+
+
+@cache
+def client(service: str, *, timeout: float = 1.0, attempts: int = 1) -> Any:
+    import boto3
+    from botocore.config import Config
+
+    config = Config(
+        connect_timeout=min(timeout, 1.0),
+        read_timeout=timeout,
+        retries={"mode": "standard", "total_max_attempts": attempts},
+        max_pool_connections=16,
+        tcp_keepalive=True,
+    )
+    with _creating:
+        return boto3.client(service, config=config)  # type: ignore[call-overload]
+
+
+def errors() -> tuple[type[Exception], ...]:
+    """What a call can raise. A function, so that botocore loads only where it is used."""
+    from botocore.exceptions import BotoCoreError, ClientError
+
+    return BotoCoreError, ClientError
+
+
+def error_code(error: Exception) -> str:
+    return str((getattr(error, "response", None) or {}).get("Error", {}).get("Code") or type(error).__name__)

@@ -1,0 +1,152 @@
+"""Gets one endpoint's snapshot while sparing its provider: cached, single flight, and not while it is blocked."""
+
+import datetime as dt
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from tool_receipts.receipts.canonical import digest
+from tool_receipts.runtime.clock import Clock
+from tool_receipts.runtime.deadline import Deadline
+from tool_receipts.runtime.http import Http, HttpError, Reply
+from tool_receipts.runtime.provider import NotCoveredError, ProviderError, WebProvider
+from tool_receipts.runtime.secrets import SecretError
+from tool_receipts.runtime.settings import Settings
+from tool_receipts.runtime.telemetry import Telemetry
+from tool_receipts.store.snapshots import Snapshot, SnapshotStore, TooLargeError
+
+LONGEST_FETCH_SECONDS = 3.0
+SHORTEST_FETCH_SECONDS = 0.05
+POLL_SECONDS = 0.05
+LEASE_MARGIN = dt.timedelta(seconds=0.5)
+REFRESH_INTERVAL = dt.timedelta(seconds=30)
+OUTAGE_BLOCK = dt.timedelta(seconds=20)
+RATE_LIMIT_BLOCK = dt.timedelta(seconds=60)
+LONGEST_BLOCK = dt.timedelta(minutes=20)
+_KEPT_HEADERS = ("expires", "last-modified")
+
+
+class Fetched(NamedTuple):
+    snapshot: Snapshot | None
+    """The best there is. After a failure it is the previous one, which may have expired."""
+    failed: bool
+
+
+class _OutageError(Exception):
+    """The provider as a whole is down or is turning us away."""
+
+    def __init__(self, cause: str, lasting: dt.timedelta = OUTAGE_BLOCK) -> None:
+        super().__init__(cause)
+        self.lasting = lasting
+
+
+def _check_status(reply: Reply) -> None:
+    if reply.status == 429:
+        asked = reply.headers.get("retry-after", "")
+        wait = dt.timedelta(seconds=int(asked[:6])) if asked.isascii() and asked.isdigit() else RATE_LIMIT_BLOCK
+        raise _OutageError("HTTP 429", min(wait, LONGEST_BLOCK))
+    if reply.status >= 500 or reply.status in (401, 403):
+        raise _OutageError(f"HTTP {reply.status}")
+    if not 200 <= reply.status < 300:
+        raise ProviderError(f"HTTP {reply.status}")
+
+
+@dataclass(frozen=True)
+class Fetcher:
+    settings: Settings
+    clock: Clock
+    http: Http
+    store: SnapshotStore
+    telemetry: Telemetry
+    stale_window: dt.timedelta
+
+    def obtain(
+        self, provider: WebProvider[Any], params: Any, *, refresh: bool, deadline: Deadline, turns: int
+    ) -> Fetched:
+        """`turns` counts this provider and those after it, which share the time that is left."""
+        now = self.clock()
+        endpoint = provider.endpoint(params, now)
+        previous, blocked = self.store.state(provider.key, endpoint, now)
+        is_fresh = previous is not None and now < previous.expires_at
+        if is_fresh and not (refresh and self._may_refresh(provider, endpoint, now)):
+            return Fetched(previous, failed=False)
+        # A waiter must outlast a dead holder's lease, yet leave the next provider its turn.
+        patience = deadline if turns == 1 else deadline.sparing(deadline.left() / (turns + 1))
+        while not (blocked or self.settings.offline) and patience.left() > SHORTEST_FETCH_SECONDS:
+            turn = deadline.capped(min(LONGEST_FETCH_SECONDS, deadline.left() / turns))
+            until = now + dt.timedelta(seconds=turn.left()) + LEASE_MARGIN
+            holds_lease = self.store.lease(endpoint, now=now, until=until)
+            try:
+                if not holds_lease:
+                    time.sleep(POLL_SECONDS)
+                # The last holder may have finished between our first look and the lease.
+                now = self.clock()
+                latest, blocked = self.store.state(provider.key, endpoint, now)
+                if latest and latest != previous:
+                    return Fetched(latest, failed=latest.expires_at <= now)
+                if holds_lease and not blocked:
+                    return self._fetch(provider, params, endpoint, previous, turn)
+            finally:
+                if holds_lease:
+                    self.store.release(endpoint, held_until=until)
+        return Fetched(previous, failed=not is_fresh)
+
+    def _may_refresh(self, provider: WebProvider[Any], endpoint: str, now: dt.datetime) -> bool:
+        if provider.honours_expiry or self.settings.offline:
+            return False
+        return self.store.lease(f"refresh {endpoint}", now=now, until=now + REFRESH_INTERVAL)
+
+    def _fetch(
+        self, provider: WebProvider[Any], params: Any, endpoint: str, previous: Snapshot | None, deadline: Deadline
+    ) -> Fetched:
+        # Dated from its start, a slow fetch ranks below one that began later.
+        now = self.clock().astimezone(dt.UTC).replace(microsecond=0)
+        try:
+            snapshot = self._download(provider, endpoint, previous, now, deadline)
+            with suppress(NotCoveredError):
+                provider.project(snapshot, params)
+            is_old = snapshot.expires_at <= now
+            if not (is_old and previous and previous.expires_at > snapshot.expires_at):
+                self._save(snapshot)
+                previous = snapshot
+            if is_old:
+                raise ProviderError("its data is out of date")
+        except (_OutageError, HttpError, SecretError) as error:
+            self._give_up(provider, provider.key, error, getattr(error, "lasting", OUTAGE_BLOCK))
+        except ProviderError as error:
+            self._give_up(provider, endpoint, error, OUTAGE_BLOCK)
+        else:
+            return Fetched(snapshot, failed=False)
+        return Fetched(previous, failed=previous is None or previous.expires_at <= now)
+
+    def _download(
+        self, provider: WebProvider[Any], endpoint: str, previous: Snapshot | None, now: dt.datetime, deadline: Deadline
+    ) -> Snapshot:
+        gateway = self.settings.provider_gateway
+        url = f"{gateway.rstrip('/')}/{endpoint.removeprefix('https://')}" if gateway else endpoint
+        reply = self.http.request(provider.method, url, headers=provider.headers(previous), deadline=deadline)
+        if reply.status == 304 and previous:
+            reply = Reply(200, previous.body, {**previous.headers, **reply.headers})
+        _check_status(reply)
+        if reply.status == 203:
+            self.telemetry.fault("the provider calls this API deprecated", "Deprecations", provider=provider.key)
+        expires_at = provider.expiry(reply, endpoint, now).astimezone(dt.UTC).replace(microsecond=0)
+        headers = {name: reply.headers[name][:100] for name in _KEPT_HEADERS if name in reply.headers}
+        return Snapshot(endpoint, reply.body, digest(reply.body), now, expires_at, headers)
+
+    def usable_until(self, snapshot: Snapshot) -> dt.datetime:
+        return max(snapshot.expires_at, snapshot.fetched_at) + self.stale_window
+
+    def _save(self, snapshot: Snapshot) -> None:
+        retention = dt.timedelta(days=self.settings.retention_days)
+        try:
+            self.store.save(snapshot, usable_until=self.usable_until(snapshot), retention=retention)
+        except TooLargeError:
+            raise ProviderError("the reply is too large to keep as evidence") from None
+
+    def _give_up(self, provider: WebProvider[Any], scope: str, cause: Exception, lasting: dt.timedelta) -> None:
+        self.telemetry.fault(
+            "a provider failed", "ProviderFailures", by=(("provider", provider.key),), cause=str(cause)
+        )
+        self.store.block(scope, until=self.clock() + lasting)

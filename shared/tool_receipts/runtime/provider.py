@@ -1,0 +1,118 @@
+"""What a tool function supplies: providers, and the order in which to try them."""
+
+import datetime as dt
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from pydantic import BaseModel
+
+from tool_receipts.language import Words
+from tool_receipts.runtime.http import Reply
+from tool_receipts.runtime.settings import Settings
+from tool_receipts.schemas.receipt import Receipt
+from tool_receipts.store.snapshots import Snapshot
+
+P = TypeVar("P", bound=BaseModel)
+
+
+class ProviderError(Exception):
+    """The reply is unusable: malformed, implausible, or not what was asked for. The next provider is tried."""
+
+
+class NotCoveredError(Exception):
+    """The reply is sound, but lacks this currency or this day. The next provider is tried.
+
+    With `words`, that is the answer if no provider has it and none failed.
+    """
+
+    def __init__(self, words: Words | None = None) -> None:
+        super().__init__("not covered")
+        self.words = words
+
+
+class RefusalError(Exception):
+    """No provider could answer this as it was asked, and the asker should be told why."""
+
+    def __init__(
+        self, status: Literal["clarify", "unsupported"], words: Words, candidates: Sequence[Words] = ()
+    ) -> None:
+        super().__init__(words.en)
+        self.status, self.words, self.candidates = status, words, candidates
+
+
+class Credit(NamedTuple):
+    name: str
+    name_zh: str | None = None
+    attribution: str | None = None
+    url: str | None = None
+
+
+class Reading(NamedTuple):
+    """A snapshot's projection for one call, in plain JSON types."""
+
+    value: Any
+    unit: str | dict[str, str] | None
+    as_of: str
+    detail: dict[str, Any] | None = None
+    params: dict[str, Any] | None = None
+    """Params that depend on the snapshot, such as `day_offset`."""
+
+
+class Provider(ABC, Generic[P]):
+    """Turns one source's data into readings. It does not cache, sign or phrase."""
+
+    key: str
+    """Names it in receipts, so it never changes."""
+    credit: Credit
+
+    @abstractmethod
+    def project(self, snapshot: Snapshot, params: P) -> Reading:
+        """A pure function, so that an auditor can recompute a receipt. Raises ProviderError or NotCoveredError."""
+
+
+class BundledProvider(Provider[P]):
+    @abstractmethod
+    def open(self, now: dt.datetime) -> Snapshot:
+        """With the file's digest, an empty body and the endpoint `bundled:<name>@<version>`."""
+
+
+class WebProvider(Provider[P]):
+    method = "GET"
+    honours_expiry = False
+    """Whether its terms forbid another request before the expiry, even for a refresh."""
+
+    @abstractmethod
+    def endpoint(self, params: P, now: dt.datetime) -> str:
+        """The URL to read, without secrets. Calls with the same endpoint share one snapshot."""
+
+    def headers(self, previous: Snapshot | None) -> Mapping[str, str]:
+        """Keys go here. After an `If-Modified-Since`, a 304 renews the previous snapshot's body."""
+        return {}
+
+    @abstractmethod
+    def expiry(self, reply: Reply, endpoint: str, now: dt.datetime) -> dt.datetime:
+        """Checks a 2xx reply as a whole, or raises ProviderError. Data that is already old gets a past expiry."""
+
+
+class Situation(NamedTuple):
+    settings: Settings
+    now: dt.datetime
+    corrections: list[Any]
+
+
+Lookup = Callable[[Any, Sequence[Provider[Any]]], Reading]
+"""Reads from providers with the same caching and fail-over, but issues no receipt."""
+
+
+@dataclass(frozen=True)
+class Service(Generic[P]):
+    tool: str
+    params: type[P]
+    chain: Callable[[P, Situation], Sequence[Provider[P]]]
+    """The providers that may answer, best first. It may raise RefusalError."""
+    reader: Callable[[Receipt], Provider[P]]
+    """The provider that projects a stored receipt's snapshot again."""
+    complete: Callable[[dict[str, Any], Situation, Lookup], dict[str, Any]] | None = None
+    """Fills in params that need a provider, such as the coordinates of a place that the gazetteer lacks."""

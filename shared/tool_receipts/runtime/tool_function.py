@@ -1,0 +1,157 @@
+"""What every tool function does: read its providers, then issue, sign and store a receipt."""
+
+import datetime as dt
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from tool_receipts.errors import SigningError, StoreError, describe
+from tool_receipts.receipts.canonical import receipt_id
+from tool_receipts.receipts.signing import KmsSigner, Signer, receipt_message, signature
+from tool_receipts.runtime.chain import Found, UnavailableError, read_chain
+from tool_receipts.runtime.clock import Clock, stamp, utc_now
+from tool_receipts.runtime.deadline import Deadline, LambdaContext
+from tool_receipts.runtime.fetching import Fetcher
+from tool_receipts.runtime.http import Http, Urllib3Http
+from tool_receipts.runtime.provider import Provider, Reading, RefusalError, Service, Situation
+from tool_receipts.runtime.settings import Settings
+from tool_receipts.runtime.telemetry import Telemetry, correlation_id
+from tool_receipts.schemas.receipt import RECEIPT_FORMAT, Receipt, Source, UnsignedReceipt
+from tool_receipts.store.dynamodb import DynamoTable
+from tool_receipts.store.receipts import ReceiptStore, cache_key
+from tool_receipts.store.snapshots import SnapshotStore
+from tool_receipts.store.table import Table
+from tool_receipts.tools.catalogue import TOOLS
+
+_SECONDS_TO_SIGN_AND_STORE = 0.6
+
+Handler = Callable[[Any, LambdaContext | None], dict[str, Any]]
+
+
+class ToolEvent(BaseModel):
+    params: dict[str, Any]
+    refresh: bool = False
+    seconds: float = 7.0
+    """How long the router will wait."""
+    correlation_id: str | None = None
+
+
+@dataclass(frozen=True)
+class ToolPorts:
+    settings: Settings
+    clock: Clock
+    table: Table
+    signer: Signer
+    http: Http
+    telemetry: Telemetry
+
+
+def unsigned_receipt(tool: str, params: BaseModel, found: Found) -> UnsignedReceipt:
+    """Nothing here reads the clock: projecting a snapshot again gives the same receipt, no fresher."""
+    provider, snapshot, reading = found
+    source: Source = {
+        "name": provider.credit.name,
+        "endpoint": snapshot.endpoint,
+        "ttl_sec": max(0, int((snapshot.expires_at - snapshot.fetched_at).total_seconds())),
+        "provider": provider.key,
+    }
+    source.update({name: text for name, text in provider.credit._asdict().items() if text})  # type: ignore[typeddict-item]
+    receipt: UnsignedReceipt = {
+        "tool": tool,
+        "params": params.model_dump(mode="json", exclude_defaults=True) | (reading.params or {}),
+        "value": reading.value,
+        "unit": reading.unit,
+        "timestamp": stamp(snapshot.fetched_at),
+        "source": source,
+        "as_of": reading.as_of,
+        "expires_at": stamp(snapshot.expires_at),
+        "snapshot": snapshot.digest,
+        "format": RECEIPT_FORMAT,
+    }
+    if reading.detail:
+        receipt["detail"] = reading.detail
+    return receipt
+
+
+class ToolFunction:
+    """Replies with `receipt`, with `refusal` (words for the asker), or with `error` and its `code`."""
+
+    def __init__(self, service: Service[Any], ports: ToolPorts) -> None:
+        self._service, self._ports = service, ports
+        self._tool = TOOLS[service.tool]
+        self._receipts = ReceiptStore(ports.table)
+        snapshots = SnapshotStore(ports.table)
+        self._fetcher = Fetcher(
+            ports.settings, ports.clock, ports.http, snapshots, ports.telemetry, self._tool.stale_window
+        )
+
+    def __call__(self, event: Any, context: LambdaContext | None) -> dict[str, Any]:
+        telemetry = self._ports.telemetry
+        try:
+            call = ToolEvent.model_validate(event)
+            correlation_id.set(call.correlation_id or (context.aws_request_id if context else None))
+            deadline = Deadline.of(context, at_most=call.seconds).sparing(_SECONDS_TO_SIGN_AND_STORE)
+            receipt = self._run(call, deadline)
+        except ValidationError as error:
+            return {"error": describe(error), "code": "bad_request"}
+        except RefusalError as refusal:
+            candidates = [list(words) for words in refusal.candidates]
+            return {"refusal": {"status": refusal.status, "words": list(refusal.words), "candidates": candidates}}
+        except UnavailableError:
+            return {"error": "no provider answered", "code": "providers"}
+        except StoreError as error:
+            telemetry.fault("the store failed", "StoreFailures", cause=str(error))
+            return {"error": "the receipt could not be stored", "code": "store"}
+        except SigningError as error:
+            telemetry.fault("signing failed", "SigningFailures", cause=str(error))
+            return {"error": "the receipt could not be signed", "code": "signing"}
+        except Exception as error:
+            telemetry.bug(error)
+            return {"error": "internal error", "code": "internal"}
+        telemetry.count("issued", "Receipts", receipt=receipt["id"], provider=receipt["source"]["provider"])
+        return {"receipt": receipt}
+
+    def _run(self, call: ToolEvent, deadline: Deadline) -> Receipt:
+        service, ports = self._service, self._ports
+        corrections, revision = self._receipts.corrections(self._tool) if self._tool.correctable else ([], "")
+        situation = Situation(ports.settings, ports.clock(), corrections)
+
+        def lookup(params: Any, providers: Sequence[Provider[Any]]) -> Reading:
+            half = deadline.capped(deadline.left() / 2)
+            return read_chain(self._fetcher, providers, params, refresh=False, deadline=half).reading
+
+        given = service.complete(call.params, situation, lookup) if service.complete else call.params
+        params = service.params.model_validate(given)
+        providers = service.chain(params, situation)
+        found = read_chain(self._fetcher, providers, params, refresh=call.refresh, deadline=deadline)
+        receipt = self._issue(unsigned_receipt(service.tool, params, found))
+        # The receipt is safe in the archive. Without its pointer the next question only costs an invoke.
+        with suppress(StoreError):
+            self._receipts.point(self._tool, cache_key(self._tool, given), receipt, revision=revision)
+        return receipt
+
+    def _issue(self, unsigned: UnsignedReceipt) -> Receipt:
+        identifier = receipt_id(unsigned)
+        if issued := self._receipts.by_id(identifier):
+            return issued
+        signed = signature(self._ports.signer, receipt_message(identifier))
+        receipt: Receipt = {**unsigned, "id": identifier, "signature": signed}
+        retention = dt.timedelta(days=self._ports.settings.retention_days)
+        return self._receipts.archive(receipt, until=self._ports.clock() + retention)
+
+
+def lambda_handler(service: Service[Any]) -> Handler:
+    """The deployed entry point. Its ports are built on first use, so importing a handler touches no AWS."""
+
+    @cache
+    def function() -> ToolFunction:
+        settings = Settings.from_env()
+        table, signer = DynamoTable(settings.table), KmsSigner(settings.receipt_key)
+        ports = ToolPorts(settings, utc_now, table, signer, Urllib3Http(settings), Telemetry(service.tool))
+        return ToolFunction(service, ports)
+
+    return lambda event, context: function()(event, context)

@@ -1,0 +1,3 @@
+"""Synthetic exchange-rate providers."""
+
+HOSTS = {}

@@ -1,0 +1,3 @@
+"""Synthetic weather providers."""
+
+HOSTS = {}
