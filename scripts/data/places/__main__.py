@@ -1,0 +1,3 @@
+from scripts.data.places import main
+
+main()

@@ -1,0 +1,123 @@
+"""Finds the gazetteer's names in folded text, before any qualifier is joined."""
+
+import re
+from itertools import accumulate, compress
+from operator import add
+
+from tool_receipts.normalize.places.table import CAPITALS, CONTINUES, NAME, NOT_A_PLACE, VISIBLE, AREA, Table
+
+Hit = tuple[int, int, int, int]
+"""Start, end, key and flags."""
+
+LONGEST_HAN_NAME = 16
+UNKNOWN_CHARACTER_COST = 140
+CONTEXT = 3
+
+_LETTER = "a-z0-9ß-öø-ʯ\u0300-\u036f"
+WORD = re.compile(f"([{_LETTER}]+(?:'[{_LETTER}]+)*)")
+_MARKS = re.compile("['\u0300-\u036f]")
+_INSIDE_A_NAME = frozenset({" ", "  ", "-", " - ", ".", ". ", "' ", " '", "/"})
+
+
+def latin_hits(folded: str, gazetteer: Table) -> list[Hit]:
+    parts = WORD.split(folded)
+    words = parts[1::2]
+    get, flags_of = gazetteer.keys.get, gazetteer.flags
+    found = []
+    seen = resume = 0
+    for index, word in enumerate(words):
+        key = get(word)
+        if index < resume or (key is None and word.isalnum()):
+            continue
+        last, longest = index, None
+        while True:
+            if key is None:
+                word, key = _respelled(word, gazetteer)
+                if key is None:
+                    break
+            flags = flags_of[key]
+            if flags & (NAME | NOT_A_PLACE) and (
+                longest is None or flags & (VISIBLE | NOT_A_PLACE) or _hidden(longest)
+            ):
+                longest = (index, last, key, flags)
+            last += 1
+            if not flags & CONTINUES or last == len(words) or parts[2 * last] not in _INSIDE_A_NAME:
+                break
+            word = f"{word} {words[last]}"
+            key = get(word)
+            if key is None and words[last].isalnum():
+                break
+        if longest:
+            found.append(longest)
+            seen |= longest[3]
+            if not _hidden(longest):
+                resume = longest[1] + 1
+    if not seen & (VISIBLE | CAPITALS | AREA):
+        return []
+    ends = list(accumulate(map(len, parts)))
+    return [(ends[2 * first], ends[2 * last + 1], key, flags) for first, last, key, flags in found if flags & NAME]
+
+
+def _hidden(hit: Hit) -> bool:
+    return not hit[3] & (VISIBLE | NOT_A_PLACE)
+
+
+def _respelled(words: str, gazetteer: Table) -> tuple[str, int | None]:
+    """Without a possessive, else without apostrophes and loose accents."""
+    for spelling in (words.removesuffix("'s"), _MARKS.sub("", words)):
+        if (key := gazetteer.keys.get(spelling)) is not None:
+            return spelling, key
+    return words, None
+
+
+def han_hits(folded: str, gazetteer: Table) -> list[Hit]:
+    # A name that needs a qualifier is looked for only after another name, or in a label: 和平（天津）.
+    pairs = map(add, folded, folded[1:])
+    positions = range(len(folded))
+    starts = positions if "(" in folded else compress(positions, map(gazetteer.openings.__contains__, pairs))
+    hits: list[Hit] = []
+    end = 0
+    for start in starts:
+        while start >= end and (hit := _name_at(folded, start, gazetteer)):
+            if hit[3] & NAME:
+                hits.append(hit)
+            if _hidden(hit) and not (len(hits) > 1 and start - hits[-2][1] <= 1):
+                break
+            end = hit[1]
+            start = end + folded.startswith(("的", "市", " "), end)
+    return hits
+
+
+def _name_at(folded: str, start: int, gazetteer: Table) -> Hit | None:
+    if folded[start : start + 1] < "\u3400":
+        return None
+    keys = gazetteer.keys
+    for name in reversed(keys.prefixes(folded[start : start + LONGEST_HAN_NAME])):
+        key = keys[name]
+        flags = gazetteer.flags[key]
+        if flags & (NAME | NOT_A_PLACE):
+            end = start + len(name)
+            straddled = (start and folded[start - 1 : start + 1] in keys) or (
+                end < len(folded) and folded[end - 1 : end + 1] in keys
+            )
+            if not straddled or _is_a_word(folded, start, end, gazetteer):
+                return start, end, key, flags
+    return None
+
+
+def _is_a_word(folded: str, start: int, end: int, gazetteer: Table) -> bool:
+    """Whether the likeliest split into words keeps the name: 今晚|上海 does, 晚上|海边 and 明天|长沙 (天长) do not."""
+    left = max(0, start - CONTEXT)
+    window = folded[left : end + CONTEXT + 1]
+    costs = gazetteer.costs
+    # For each position, the cheapest way to reach it, and whether that way avoids the name.
+    best = [(0, True)] + [(1 << 30, True)] * len(window)
+    start, end = start - left, end - left
+    for position in range(len(window)):
+        cost, avoids = best[position]
+        best[position + 1] = min(best[position + 1], (cost + UNKNOWN_CHARACTER_COST, avoids))
+        for word, key in gazetteer.keys.iter_prefixes_with_ids(window[position:]):
+            if costs[key]:
+                after = position + len(word)
+                best[after] = min(best[after], (cost + costs[key], avoids and (position != start or after != end)))
+    return not best[-1][1]
