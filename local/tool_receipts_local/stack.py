@@ -62,8 +62,10 @@ class LocalStack:
     def __init__(
         self, settings: Settings, *, clock: Clock = utc_now, http: Http | None = None, table: Table | None = None
     ) -> None:
-        self.settings, self.clock = settings, clock
+        self.settings = settings = settings.model_copy(update={"documents": settings.documents or "embedded"})
+        self.clock = clock
         self.home = home_folder(settings)
+        self.index = self.home / "index"
         self.http = http or Urllib3Http(settings)
         self.table = table or SqliteTable(self.home / "store.sqlite3")
         self.keyring = Keyring(self.home / "keys")
@@ -84,18 +86,25 @@ class LocalStack:
         )
         return Router(ports)
 
-    def invoke(self, function: str, event: Any) -> Any:
+    def invoke(self, function: str, event: Any, context: LocalContext | None = None) -> Any:
         """As Lambda would: only JSON goes in, and only JSON comes out."""
         if function not in FUNCTIONS:
             raise InvokeError(f"no local function {function}")
-        reply = self._function(function)(orjson.loads(orjson.dumps(event)), LocalContext())
+        reply = self._function(function)(orjson.loads(orjson.dumps(event)), context or LocalContext())
         return orjson.loads(orjson.dumps(reply))
 
     def _function(self, name: str) -> "Handler":
         with self._starting:
             if name not in self._functions:
-                self._functions[name] = self.router if name == "router" else self._start_tool(name)
+                self._functions[name] = self._start(name)
             return self._functions[name]
+
+    def _start(self, name: str) -> "Handler":
+        if name == "documents":
+            from tool_receipts_documents.handler import DocumentsFunction
+
+            return DocumentsFunction(self.index)
+        return self.router if name == "router" else self._start_tool(name)
 
     def _start_tool(self, name: str) -> "Handler":
         from tool_receipts.runtime.tool_function import ToolFunction, ToolPorts

@@ -1,8 +1,7 @@
 """Errors that cross module boundaries. Their messages are safe to show and to log."""
 
-from typing import TypedDict
-
 from pydantic import ValidationError
+from typing_extensions import TypedDict
 
 
 class ErrorBody(TypedDict):

@@ -31,6 +31,10 @@ if TYPE_CHECKING:
 _TOO_LARGE = Words("答案太长，请缩小范围后再问。", "The answer would be too large. Please narrow the question.")
 _SEAL_BYTES = 1_000
 _SECONDS_FOR_THE_LLM = 3.0
+_ZONE_LANGUAGES: dict[str, Lang] = {
+    **dict.fromkeys(("Asia/Shanghai", "Asia/Urumqi", "Asia/Chongqing", "PRC"), "zh"),
+    **dict.fromkeys(("Asia/Taipei", "Asia/Hong_Kong", "Asia/Macau"), "zh-Hant"),
+}
 
 
 def _language(request: AskRequest | ToolRequest, timezone: str) -> Lang:
@@ -40,14 +44,9 @@ def _language(request: AskRequest | ToolRequest, timezone: str) -> Lang:
     if isinstance(request, AskRequest):
         texts = [request.query, *reversed(request.history)]
     else:
-        texts = [value for value in request.params.values() if isinstance(value, str)]
+        # Codes and keywords such as "next" are ASCII whatever the caller's language.
+        texts = [value for value in request.params.values() if isinstance(value, str) and not value.isascii()]
     return next(filter(None, map(detect_lang, texts)), None) or _ZONE_LANGUAGES.get(timezone, "en")
-
-
-_ZONE_LANGUAGES: dict[str, Lang] = {
-    **dict.fromkeys(("Asia/Shanghai", "Asia/Urumqi", "Asia/Chongqing", "PRC"), "zh"),
-    **dict.fromkeys(("Asia/Taipei", "Asia/Hong_Kong", "Asia/Macau"), "zh-Hant"),
-}
 
 
 class Pipeline:

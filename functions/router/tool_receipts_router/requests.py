@@ -1,5 +1,6 @@
 """Turns what a front door received into a validated request."""
 
+from codecs import BOM_UTF8
 from typing import Any, TypeVar
 
 import orjson
@@ -11,17 +12,15 @@ from tool_receipts.schemas.request import MAX_BODY_BYTES, AskRequest, PlanReques
 M = TypeVar("M", bound=BaseModel)
 
 
-def parse_json(body: str | bytes, *, limit: int = MAX_BODY_BYTES) -> Any:
-    if len(body) > limit or len(body if isinstance(body, bytes) else body.encode(errors="replace")) > limit:
-        raise RequestError(f"the body is over {limit:,} bytes", code="too_large", http_status=413)
-    if isinstance(body, bytes):
-        body = body.removeprefix(b"\xef\xbb\xbf")
+def parse_json(body: bytes, *, limit: int = MAX_BODY_BYTES, name: str = "the body") -> Any:
+    if len(body) > limit:
+        raise RequestError(f"{name} is over {limit:,} bytes", code="too_large", http_status=413)
     if not body.strip():
-        raise RequestError("the body is empty")
+        raise RequestError(f"{name} is empty")
     try:
-        return orjson.loads(body)
+        return orjson.loads(body.removeprefix(BOM_UTF8))
     except orjson.JSONDecodeError as error:
-        raise RequestError(f"the body is not JSON in UTF-8: {error}") from None
+        raise RequestError(f"{name} is not JSON in UTF-8: {error}") from None
 
 
 def validated(model: type[M], given: Any, *, within: str = "") -> M:

@@ -48,7 +48,7 @@ def moment(iso: str) -> str:
 
 def duration(seconds: int) -> Words:
     """Its two largest units, rounded down."""
-    parts = []
+    parts: list[tuple[int, str, str]] = []
     for size, zh, en in DURATION_UNITS:
         count, seconds = divmod(seconds, size)
         if count or parts:

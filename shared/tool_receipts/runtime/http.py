@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from tool_receipts import __version__
 from tool_receipts.runtime.deadline import Deadline, in_background
 from tool_receipts.runtime.settings import Settings
 
@@ -37,7 +38,7 @@ class Http(Protocol):
 class Urllib3Http:
     def __init__(self, settings: Settings) -> None:
         self._offline = settings.offline
-        self._agent = f"tool-receipts/0.1 {settings.contact or ''}".strip()
+        self._agent = f"tool-receipts/{__version__} {settings.contact or ''}".strip()
 
     @cached_property
     def _pool(self) -> "urllib3.PoolManager":

@@ -1,0 +1,29 @@
+"""The `tool-receipts` command. Each subcommand imports what it needs when it runs."""
+
+import io
+import sys
+
+import typer
+
+from tool_receipts_local.cli import asking, auditing, operating
+
+app = typer.Typer(
+    help="Answers live questions with signed receipts, and other questions from documents.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for commands in (asking, auditing, operating):
+    app.add_typer(commands.app)
+
+
+def main() -> None:
+    from tool_receipts.errors import RequestError, SettingsError, SigningError, StoreError
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        app()
+    except (RequestError, SettingsError, SigningError, StoreError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,41 @@
+"""What the subcommands share."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated, Any
+
+import orjson
+import typer
+
+if TYPE_CHECKING:
+    from tool_receipts_local.remote import Remote
+    from tool_receipts_local.stack import LocalStack
+
+RemoteUrl = Annotated[
+    str | None,
+    typer.Option("--remote", metavar="URL", envvar="TOOL_RECEIPTS_REMOTE", help="Use a deployed stack, by its ApiUrl."),
+]
+
+
+def local_stack() -> "LocalStack":
+    from tool_receipts.runtime.settings import Settings
+    from tool_receipts_local.stack import LocalStack
+
+    return LocalStack(Settings.from_env())
+
+
+def remote_stack(url: str) -> "Remote":
+    from tool_receipts.runtime.settings import Settings
+    from tool_receipts_local.remote import Remote
+
+    return Remote(url, Settings.from_env())
+
+
+def print_json(value: Any, *, one_line: bool = False) -> None:
+    sys.stdout.write(orjson.dumps(value, option=0 if one_line else orjson.OPT_INDENT_2).decode() + "\n")
+    sys.stdout.flush()
+
+
+def read_json(file: typer.FileBinaryRead, *, limit: int) -> Any:
+    from tool_receipts_router.requests import parse_json
+
+    return parse_json(file.read(limit + 1), limit=limit, name=file.name)

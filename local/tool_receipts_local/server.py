@@ -1,0 +1,90 @@
+"""The router behind a local web server, which plays API Gateway's part."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Iterable
+from http import HTTPStatus
+from typing import TYPE_CHECKING, Any
+from urllib.parse import parse_qsl, quote
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+import orjson
+import waitress
+
+from tool_receipts.errors import RequestError
+from tool_receipts.runtime.http import Reply
+from tool_receipts.schemas.request import MAX_VERIFY_BYTES
+from tool_receipts_local.remote import Remote
+from tool_receipts_local.stack import LocalContext, LocalStack
+from tool_receipts_router.doors.routes import ROUTES
+
+if TYPE_CHECKING:
+    from waitress.server import BaseWSGIServer, MultiSocketServer
+
+HOST = "127.0.0.1"
+_THREADS = 16
+# Far above our own limits, so that a body a little too large gets our error and not the server's.
+_LARGEST_BODY = 16 * MAX_VERIFY_BYTES
+
+
+def _gateway_event(environ: WSGIEnvironment, headers: dict[str, str], body: bytes) -> dict[str, Any]:
+    path, query = quote(environ["PATH_INFO"], encoding="latin-1"), environ["QUERY_STRING"]
+    return {
+        "version": "2.0",
+        "rawPath": path,
+        "rawQueryString": query,
+        "queryStringParameters": dict(parse_qsl(query)),
+        "headers": headers,
+        "requestContext": {"http": {"method": environ["REQUEST_METHOD"], "path": path}, "stage": "$default"},
+        "body": b64encode(body).decode(),
+        "isBase64Encoded": True,
+    }
+
+
+class Application:
+    """With a remote stack, the page is served from here and the data routes are passed on, signed."""
+
+    def __init__(self, stack: LocalStack, remote: Remote | None) -> None:
+        self._stack, self._remote = stack, remote
+        self._router = stack.router
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        headers = {name[5:].lower().replace("_", "-"): environ[name] for name in environ if name.startswith("HTTP_")}
+        try:
+            self._refuse_strangers(headers, environ["SERVER_PORT"])
+            reply = self._reply(environ, headers, environ["wsgi.input"].read())
+        except RequestError as error:
+            reply = Reply(error.http_status, orjson.dumps(error.body()), {"content-type": "application/json"})
+        start_response(f"{reply.status} {HTTPStatus(reply.status).phrase}", list(reply.headers.items()))
+        return [b"" if environ["REQUEST_METHOD"] == "HEAD" else reply.body]
+
+    def _refuse_strangers(self, headers: dict[str, str], port: str) -> None:
+        """Any web page can reach loopback: by a cross-site request, or by pointing its own name at it."""
+        hosts = {f"{name}:{port}".removesuffix(":80") for name in (HOST, "localhost")}
+        origins = {None, *(f"http://{host}" for host in hosts), *self._stack.settings.cors_origins}
+        if headers.get("host", "").lower() not in hosts:
+            raise RequestError("this Host is not allowed", code="forbidden", http_status=403)
+        if headers.get("origin") not in origins:
+            raise RequestError("this Origin is not allowed", code="forbidden", http_status=403)
+
+    def _reply(self, environ: WSGIEnvironment, headers: dict[str, str], body: bytes) -> Reply:
+        event, method = _gateway_event(environ, headers, body), environ["REQUEST_METHOD"]
+        path = event["rawPath"]
+        if self._remote and any(
+            not route.is_open and route.method == method and route.matches(path) for route in ROUTES
+        ):
+            target = f"{path}?{event['rawQueryString']}".removesuffix("?")
+            passed = {name: value for name, value in headers.items() if name.startswith("mcp-")}
+            reply = self._remote.send(method, target, body, passed)
+            return reply._replace(headers={"content-type": reply.headers.get("content-type", "application/json")})
+        response = self._router(event, LocalContext())
+        content = b64decode(response["body"]) if response["isBase64Encoded"] else response["body"].encode()
+        return Reply(response["statusCode"], content, response["headers"])
+
+
+def create_server(application: Callable[..., Any], port: int) -> "BaseWSGIServer | MultiSocketServer":
+    try:
+        return waitress.create_server(
+            application, host=HOST, port=port, threads=_THREADS, max_request_body_size=_LARGEST_BODY
+        )
+    except OSError as error:
+        raise RequestError(f"cannot listen on port {port}: {error.strerror}") from None
