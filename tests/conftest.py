@@ -3,13 +3,19 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.aws import create_table, start_moto
 from tests.support.world import World
+from tool_receipts.runtime import aws
+from tool_receipts.store.dynamodb import DynamoTable
+from tool_receipts_local.sqlite_table import SqliteTable
 
 DUMMY_AWS = {
     "AWS_ACCESS_KEY_ID": "test",
     "AWS_SECRET_ACCESS_KEY": "test",
     "AWS_DEFAULT_REGION": "us-east-1",
     "AWS_EC2_METADATA_DISABLED": "true",
+    "AWS_CONFIG_FILE": os.devnull,
+    "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
 }
 
 
@@ -34,3 +40,27 @@ def world(tmp_path):
     world = World(tmp_path / "home")
     yield world
     world.gateway.close()
+
+
+@pytest.fixture(scope="session")
+def moto_url():
+    server = start_moto()
+    yield "http://{}:{}".format(*server.get_host_and_port())
+    server.stop()
+
+
+@pytest.fixture
+def moto(moto_url, monkeypatch):
+    """Points this process's AWS clients, and those of the processes that it starts, at the moto server."""
+    monkeypatch.setenv("AWS_ENDPOINT_URL", moto_url)
+    aws.client.cache_clear()
+    yield moto_url
+    aws.client.cache_clear()
+
+
+@pytest.fixture(params=["sqlite", "dynamodb"])
+def table(request, tmp_path):
+    if request.param == "sqlite":
+        return SqliteTable(tmp_path / "store.sqlite3")
+    request.getfixturevalue("moto")
+    return DynamoTable(create_table())

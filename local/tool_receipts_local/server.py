@@ -3,12 +3,12 @@
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable
 from http import HTTPStatus
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import parse_qsl, quote
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import orjson
-import waitress
+from waitress import server
 
 from tool_receipts.errors import RequestError
 from tool_receipts.runtime.http import Reply
@@ -16,9 +16,6 @@ from tool_receipts.schemas.request import MAX_VERIFY_BYTES
 from tool_receipts_local.remote import Remote
 from tool_receipts_local.stack import LocalContext, LocalStack
 from tool_receipts_router.doors.routes import ROUTES
-
-if TYPE_CHECKING:
-    from waitress.server import BaseWSGIServer, MultiSocketServer
 
 HOST = "127.0.0.1"
 _THREADS = 16
@@ -81,9 +78,9 @@ class Application:
         return Reply(response["statusCode"], content, response["headers"])
 
 
-def create_server(application: Callable[..., Any], port: int) -> "BaseWSGIServer | MultiSocketServer":
+def create_server(application: Callable[..., Any], port: int) -> Any:
     try:
-        return waitress.create_server(
+        return server.create_server(
             application, host=HOST, port=port, threads=_THREADS, max_request_body_size=_LARGEST_BODY
         )
     except OSError as error:

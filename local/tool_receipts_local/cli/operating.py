@@ -37,7 +37,7 @@ def serve(port: Annotated[int, typer.Option(min=0, max=65535)] = 8000, remote: R
     from tool_receipts_local.server import HOST, Application, create_server
 
     server = create_server(Application(local_stack(), remote_stack(remote) if remote else None), port)
-    print(f"Serving on http://{HOST}:{server.effective_port}", file=sys.stderr, flush=True)  # type: ignore[union-attr]
+    print(f"Serving on http://{HOST}:{server.effective_port}", file=sys.stderr, flush=True)
     with suppress(KeyboardInterrupt):
         server.run()
 

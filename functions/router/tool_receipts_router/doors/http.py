@@ -50,14 +50,15 @@ class HttpDoor:
 
     def respond(self, event: dict[str, Any], deadline: Deadline) -> dict[str, Any]:
         is_http_api = event.get("version") == "2.0"
+        kind = APIGatewayHttpResolver if is_http_api else APIGatewayRestResolver
         # A resolver keeps the request in hand as its state, so no two threads share one.
-        resolvers = self._per_thread.__dict__
-        if is_http_api not in resolvers:
-            resolvers[is_http_api] = self._resolver(APIGatewayHttpResolver if is_http_api else APIGatewayRestResolver)
-        resolver: ApiGatewayResolver = resolvers[is_http_api]
+        resolvers = vars(self._per_thread)
+        if kind.__name__ not in resolvers:
+            resolvers[kind.__name__] = self._resolver(kind)
+        resolver: ApiGatewayResolver = resolvers[kind.__name__]
         # `resolve` stores the event on a class that all resolvers share. This attribute hides that one.
         resolver.current_event = (APIGatewayProxyEventV2 if is_http_api else APIGatewayProxyEvent)(event)
-        resolver.append_context(deadline=deadline)
+        resolver.context["deadline"] = deadline
         try:
             return resolver.resolve(event, None)  # type: ignore[arg-type]
         except (KeyError, TypeError, AttributeError):

@@ -1,0 +1,38 @@
+"""API Gateway events."""
+
+import json
+from base64 import b64encode
+
+
+def _encoded(body):
+    if isinstance(body, bytes):
+        return {"body": b64encode(body).decode(), "isBase64Encoded": True}
+    return {"body": body if body is None or isinstance(body, str) else json.dumps(body), "isBase64Encoded": False}
+
+
+def http_api(method, path, body=None, *, headers=None, query=None, stage="$default"):
+    return {
+        "version": "2.0",
+        "rawPath": path,
+        "rawQueryString": "",
+        "queryStringParameters": query,
+        "headers": headers or {},
+        "requestContext": {"http": {"method": method, "path": path}, "stage": stage},
+        **_encoded(body),
+    }
+
+
+def rest_api(method, path, body=None, *, headers=None, query=None):
+    return {
+        "httpMethod": method,
+        "path": path,
+        "queryStringParameters": query,
+        "headers": headers,
+        "multiValueHeaders": None,
+        "requestContext": {"stage": "prod"},
+        **_encoded(body),
+    }
+
+
+def outcome(response):
+    return response["statusCode"], json.loads(response["body"] or "null")
