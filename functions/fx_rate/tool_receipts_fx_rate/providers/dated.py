@@ -1,0 +1,55 @@
+"""What the sources that serve dated tables have in common."""
+
+import datetime as dt
+from abc import abstractmethod
+from collections.abc import Iterable
+from urllib.parse import parse_qsl, urlsplit
+
+from tool_receipts.runtime.http import Reply
+from tool_receipts.runtime.provider import ProviderError, Reading, WebProvider
+from tool_receipts.store.snapshots import Snapshot
+from tool_receipts_fx_rate.params import Params
+from tool_receipts_fx_rate.rows import Row
+from tool_receipts_fx_rate.schedules import DAY, LOOK_BACK
+from tool_receipts_fx_rate.series import Series
+
+
+def window(params: Params) -> tuple[dt.date, dt.date]:
+    """The days to request. A day or a short period may have no fixing of its own, so it reaches back for one."""
+    assert params.date and params.last_day
+    is_short = params.last_day - params.date < LOOK_BACK
+    return params.date - LOOK_BACK if is_short else params.date, params.last_day
+
+
+class DatedTables(WebProvider[Params]):
+    series: Series
+    last_day_parameters: tuple[str, ...] = ()
+    """The query parameters that can name a request's last day."""
+    serves_part = False
+    """Whether part of a period will do, since no source comes after it."""
+
+    @abstractmethod
+    def parse(self, body: bytes, query: dict[str, str]) -> Iterable[Row]:
+        """Raises ProviderError."""
+
+    def expiry(self, reply: Reply, endpoint: str, now: dt.datetime) -> dt.datetime:
+        query = _query(endpoint)
+        until = next((dt.date.fromisoformat(query[name]) for name in self.last_day_parameters if name in query), None)
+        newest = max(row.day for row in self._rows(reply.body, endpoint, now))
+        return self.series.schedule.expiry(newest, now, until=until)
+
+    def project(self, snapshot: Snapshot, params: Params) -> Reading:
+        rows = self._rows(snapshot.body, snapshot.endpoint, snapshot.fetched_at)
+        return self.series.read(rows, params, snapshot.fetched_at, in_part=self.serves_part)
+
+    def _rows(self, body: bytes, endpoint: str, now: dt.datetime) -> list[Row]:
+        # Some banks publish a day ahead.
+        tomorrow = now.date() + DAY
+        rows = [row for row in self.parse(body, _query(endpoint)) if row.day <= tomorrow]
+        if not rows:
+            raise ProviderError("the reply has no rates")
+        return rows
+
+
+def _query(endpoint: str) -> dict[str, str]:
+    return dict(parse_qsl(urlsplit(endpoint).query))

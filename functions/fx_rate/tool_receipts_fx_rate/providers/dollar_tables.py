@@ -1,0 +1,113 @@
+"""The sources with one timed table against the dollar and no history: ExchangeRate-API and Open Exchange Rates."""
+
+import datetime as dt
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, NamedTuple, NotRequired
+
+from pydantic import Field, OnErrorOmit, TypeAdapter
+from typing_extensions import TypedDict
+
+from tool_receipts.runtime.clock import stamp
+from tool_receipts.runtime.http import Reply
+from tool_receipts.runtime.provider import Credit, ProviderError, Reading, WebProvider
+from tool_receipts.runtime.secrets import reveal
+from tool_receipts.store.snapshots import Snapshot
+from tool_receipts.tools.fx_rate.coverage import Basis
+from tool_receipts_fx_rate.params import Params
+from tool_receipts_fx_rate.readings import Fixing, day_reading
+from tool_receipts_fx_rate.rows import Row, columns, read_json
+from tool_receipts_fx_rate.schedules import DAY, HOUR
+
+_Epoch = Annotated[int, Field(gt=10**9, lt=10**10)]
+_Rates = Annotated[dict[str, Any], Field(min_length=1)]
+_OLD_AFTER = 2 * DAY
+"""How long past its next update a table counts as late, not old."""
+
+
+class _Table(NamedTuple):
+    updated: dt.datetime
+    next_update: dt.datetime
+    rates: dict[str, Any]
+
+
+def _moment(epoch: int) -> dt.datetime:
+    return dt.datetime.fromtimestamp(epoch, dt.UTC)
+
+
+class _DollarTable(WebProvider[Params]):
+    basis: Basis
+    retry: dt.timedelta
+
+    @abstractmethod
+    def parse(self, body: bytes) -> _Table: ...
+
+    def expiry(self, reply: Reply, endpoint: str, now: dt.datetime) -> dt.datetime:
+        table = self.parse(reply.body)
+        if table.updated > now + DAY:
+            raise ProviderError("the table is dated in the future")
+        due = min(table.next_update, table.updated + DAY + HOUR)
+        return now + self.retry if due <= now < due + _OLD_AFTER else due
+
+    def project(self, snapshot: Snapshot, params: Params) -> Reading:
+        table = self.parse(snapshot.body)
+        day = table.updated.date()
+        rows = [Row(day, f"USD/{code}", rate) for code, rate in table.rates.items() if len(code) == 3]
+        fixing = Fixing.of([column[day] for column in columns(rows, "USD", params)], params)
+        return day_reading(fixing, params, self.basis, stamp(table.updated))
+
+
+class _OpenAccessReply(TypedDict):
+    result: NotRequired[Literal["success"]]
+    base_code: Literal["USD"]
+    time_last_update_unix: _Epoch
+    time_next_update_unix: NotRequired[OnErrorOmit[_Epoch]]
+    rates: _Rates
+
+
+class ExchangeRateApi(_DollarTable):
+    key = "exchangerate-api"
+    credit = Credit(
+        "ExchangeRate-API",
+        attribution="Rates By Exchange Rate API (https://www.exchangerate-api.com)",
+        url="https://www.exchangerate-api.com",
+    )
+    basis = "daily"
+    retry = HOUR
+    _shape = TypeAdapter(_OpenAccessReply)
+
+    def endpoint(self, params: Params, now: dt.datetime) -> str:
+        return "https://open.er-api.com/v6/latest/USD"
+
+    def parse(self, body: bytes) -> _Table:
+        reply = read_json(self._shape, body)
+        updated, upcoming = _moment(reply["time_last_update_unix"]), reply.get("time_next_update_unix")
+        return _Table(updated, _moment(upcoming) if upcoming else updated + DAY, reply["rates"])
+
+
+class _KeyedReply(TypedDict):
+    base: Literal["USD"]
+    timestamp: _Epoch
+    rates: _Rates
+
+
+class OpenExchangeRates(_DollarTable):
+    key = "open-exchange-rates"
+    credit = Credit("Open Exchange Rates", url="https://openexchangerates.org")
+    basis = "intraday"
+    retry = dt.timedelta(minutes=10)
+    _shape = TypeAdapter(_KeyedReply)
+
+    def __init__(self, key_setting: str = "") -> None:
+        self._key_setting = key_setting
+
+    def endpoint(self, params: Params, now: dt.datetime) -> str:
+        return "https://openexchangerates.org/api/latest.json"
+
+    def headers(self, previous: Snapshot | None) -> Mapping[str, str]:
+        return {"Authorization": f"Token {reveal(self._key_setting)}"}
+
+    def parse(self, body: bytes) -> _Table:
+        reply = read_json(self._shape, body)
+        # Every plan updates at least hourly, and one fetch an hour fits the free plan's quota.
+        return _Table(_moment(reply["timestamp"]), _moment(reply["timestamp"]) + HOUR, reply["rates"])
