@@ -55,9 +55,11 @@ class Answering:
     def say_shortfall(self, call: Evidence, outcome: Outcome, *, alone: bool) -> None:
         """Says why a call has no receipt. `alone` when the answer holds nothing else to tell it from."""
         sheet = self.sheet
+        problem = call.get("problem")
         if outcome.refusal:
             self._say_refusal(outcome.refusal)
-        elif problem := call.get("problem"):
+        # A tool that cannot settle a doubt refuses. If it failed instead, the doubt is not what stopped it.
+        elif problem and not (problem.value.get("tentative") and problem.value["status"] == "clarify"):
             self.say_problem(problem)
         else:
             self.statuses.add("unavailable")
