@@ -1,5 +1,62 @@
-"""Operations on times and trading hours."""
+"""Operations on times and trading hours. A moment is ISO 8601 with an offset; a day is as a calendar receipt has it."""
 
-from tool_receipts.calculations.quantity import Operation
+import datetime as dt
+from zoneinfo import ZoneInfo
 
-OPERATIONS: dict[str, Operation] = {}
+from tool_receipts.calculations.quantity import CalculationError, Operation, Quantity
+
+_STATE_BEFORE = {
+    "open": "before_open",
+    "break_start": "open",
+    "break_end": "lunch_break",
+    "close": "open",
+    "auction_end": "closing_auction",
+}
+
+
+def _moment(iso: str) -> dt.datetime:
+    moment = dt.datetime.fromisoformat(iso)
+    if moment.tzinfo is None:
+        raise CalculationError("a time has no offset")
+    return moment
+
+
+def _in_zone(iso: str, timezone: str) -> dt.datetime:
+    try:
+        return _moment(iso).astimezone(ZoneInfo(timezone))
+    except OSError:
+        raise CalculationError("an input is not a time zone") from None
+
+
+def in_zone(moment: Quantity, timezone: Quantity) -> Quantity:
+    return Quantity(_in_zone(moment.value, timezone.value).isoformat(timespec="minutes"))
+
+
+def time_until(now: Quantity, moment: Quantity) -> Quantity:
+    """In seconds, rounded up to a whole minute, so that it agrees with the two times as a clock shows them."""
+    return Quantity(-((_moment(now.value) - _moment(moment.value)) // dt.timedelta(minutes=1)) * 60, "s")
+
+
+def market_state(day: Quantity, now: Quantity) -> Quantity:
+    """A session includes its opening moment and excludes its closing one."""
+    moment = _in_zone(now.value, day.value["timezone"])
+    if moment.date().isoformat() != day.value["date"]:
+        raise CalculationError("the time is not on that day")
+    if not day.value["is_trading_day"]:
+        return Quantity("closed")
+    hours = day.value["hours"]
+    coming = (state for bell, state in _STATE_BEFORE.items() if bell in hours and moment < _moment(hours[bell]))
+    return Quantity(next(coming, "after_close"))
+
+
+def closed_weekdays(days: Quantity) -> Quantity:
+    closed = (day["date"] for day in days.value if not day["is_trading_day"])
+    return Quantity(sum(dt.date.fromisoformat(day).weekday() < 5 for day in closed))
+
+
+OPERATIONS: dict[str, Operation] = {
+    "in_zone": in_zone,
+    "time_until": time_until,
+    "market_state": market_state,
+    "closed_weekdays": closed_weekdays,
+}
