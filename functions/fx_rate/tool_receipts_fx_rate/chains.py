@@ -50,7 +50,7 @@ def _may_use(source: str, settings: Settings) -> bool:
 def _needs_opt_in(source: str) -> RefusalError:
     words = Words(
         f"这项汇率的数据源未获准商用，本部署没有启用它。运营方取得许可后可启用 {source}。",
-        f"The source of this rate is not cleared for commercial use. With permission, the operator can opt in to {source}.",
+        f"This rate's source is not cleared for commercial use. With permission, the operator can opt in to {source}.",
     )
     return RefusalError("unsupported", words)
 

@@ -1,9 +1,10 @@
 """The one shape that every source's table is read into."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
-from typing import Annotated, NamedTuple, TypeVar
+from functools import cache
+from typing import Annotated, Any, NamedTuple, TypeVar, cast
 
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -37,9 +38,13 @@ class Leg(NamedTuple):
 Column = dict[dt.date, Leg]
 
 
-def read_json(shape: TypeAdapter[T], body: bytes) -> T:
+# Built on first use, so that a cold start pays only for the source that answers.
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def read_json(shape: type[T], body: bytes) -> T:
     try:
-        return shape.validate_json(body)
+        return cast("T", _adapter(shape).validate_json(body))
     except ValidationError:
         raise ProviderError("the reply is not a rate table") from None
 

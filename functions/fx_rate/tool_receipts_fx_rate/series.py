@@ -10,7 +10,7 @@ from tool_receipts.tools.fx_rate.coverage import Basis
 from tool_receipts_fx_rate import schedules
 from tool_receipts_fx_rate.params import Params
 from tool_receipts_fx_rate.readings import Fixing, day_reading, period_reading
-from tool_receipts_fx_rate.rows import Column, Row, columns
+from tool_receipts_fx_rate.rows import Column, Row, columns, no_rate
 from tool_receipts_fx_rate.schedules import DAY, Schedule
 
 
@@ -42,7 +42,8 @@ class Series:
         day = params.last_day or max(row.day for row in rows)
         fixing = self._last_fixing(legs, day, params)
         if not (fixing and self.schedule.stands_until(fixing.day, day, fetched_at)):
-            raise MissingDaysError
+            # A currency that lags behind the rest of the latest table is no fault of the table.
+            raise MissingDaysError if params.date else no_rate(params)
         pending = params.date is not None and self.schedule.awaits(fixing.day, day, fetched_at)
         reading = day_reading(fixing, params, self.basis, self._as_of(fixing.day), pending=pending)
         return reading._replace(value={"days": [], "previous": fixing.entry()}) if params.end_date else reading

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import BeforeValidator, TypeAdapter
+from pydantic import BeforeValidator
 from typing_extensions import TypedDict
 
 from tool_receipts.runtime.provider import Credit, ProviderError
@@ -59,9 +59,6 @@ class _History(_Reply):
     records: list[_Prices]
 
 
-_LATEST, _HISTORY = TypeAdapter(_Latest), TypeAdapter(_History)
-
-
 def _rows(day: dt.date, prices: Iterable[tuple[str, object]]) -> list[Row]:
     """Direction and unit come from each label, never from its position."""
     return [Row(day, label, price) for label, price in prices if _LABEL.fullmatch(label) and price != _NO_PRICE]
@@ -76,7 +73,7 @@ class CfetsLatest(DatedTables):
         return f"{_SITE}/r/cms/www/chinamoney/data/fx/ccpr.json"
 
     def parse(self, body: bytes, query: dict[str, str]) -> Iterable[Row]:
-        reply = read_json(_LATEST, body)
+        reply = read_json(_Latest, body)
         return _rows(reply["data"]["lastDate"], [(record["vrtEName"], record["price"]) for record in reply["records"]])
 
 
@@ -93,7 +90,7 @@ class CfetsHistory(DatedTables):
         return f"{_SITE}/ags/ms/cm-u-bk-ccpr/CcprHisNew?{query}"
 
     def parse(self, body: bytes, query: dict[str, str]) -> Iterable[Row]:
-        reply = read_json(_HISTORY, body)
+        reply = read_json(_History, body)
         labels = reply["data"]["searchlist"]
         for record in reply["records"]:
             if len(record["values"]) != len(labels):

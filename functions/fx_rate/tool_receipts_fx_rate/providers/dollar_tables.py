@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, NamedTuple, NotRequired
 
-from pydantic import Field, OnErrorOmit, TypeAdapter
+from pydantic import Field, OnErrorOmit
 from typing_extensions import TypedDict
 
 from tool_receipts.runtime.clock import stamp
@@ -74,13 +74,12 @@ class ExchangeRateApi(_DollarTable):
     )
     basis = "daily"
     retry = HOUR
-    _shape = TypeAdapter(_OpenAccessReply)
 
     def endpoint(self, params: Params, now: dt.datetime) -> str:
         return "https://open.er-api.com/v6/latest/USD"
 
     def parse(self, body: bytes) -> _Table:
-        reply = read_json(self._shape, body)
+        reply = read_json(_OpenAccessReply, body)
         updated, upcoming = _moment(reply["time_last_update_unix"]), reply.get("time_next_update_unix")
         return _Table(updated, _moment(upcoming) if upcoming else updated + DAY, reply["rates"])
 
@@ -96,7 +95,6 @@ class OpenExchangeRates(_DollarTable):
     credit = Credit("Open Exchange Rates", url="https://openexchangerates.org")
     basis = "intraday"
     retry = dt.timedelta(minutes=10)
-    _shape = TypeAdapter(_KeyedReply)
 
     def __init__(self, key_setting: str = "") -> None:
         self._key_setting = key_setting
@@ -108,6 +106,6 @@ class OpenExchangeRates(_DollarTable):
         return {"Authorization": f"Token {reveal(self._key_setting)}"}
 
     def parse(self, body: bytes) -> _Table:
-        reply = read_json(self._shape, body)
+        reply = read_json(_KeyedReply, body)
         # Every plan updates at least hourly, and one fetch an hour fits the free plan's quota.
         return _Table(_moment(reply["timestamp"]), _moment(reply["timestamp"]) + HOUR, reply["rates"])

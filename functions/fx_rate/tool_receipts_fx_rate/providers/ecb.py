@@ -13,7 +13,8 @@ from tool_receipts_fx_rate.providers.dated import DatedTables
 from tool_receipts_fx_rate.rows import Day, Row
 
 CREDIT = Credit("European Central Bank", "欧洲中央银行", url="https://www.ecb.europa.eu")
-REACH = dt.timedelta(days=90)
+REACH = dt.timedelta(days=84)
+"""How far back the longer file surely has a day, or the fixing before it."""
 
 _DAY: TypeAdapter[dt.date] = TypeAdapter(Day)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, NotRequired
 from urllib.parse import urlencode
 
-from pydantic import OnErrorOmit, StringConstraints, TypeAdapter
+from pydantic import OnErrorOmit, StringConstraints
 from typing_extensions import TypedDict
 
 from tool_receipts.runtime.provider import Credit, ProviderError
@@ -31,9 +31,6 @@ class _Rate(TypedDict):
     quote: Code
     rate: Any
     providers: NotRequired[OnErrorOmit[list[OnErrorOmit[_Contribution]]]]
-
-
-_RATES = TypeAdapter(list[_Rate])
 
 
 @dataclass
@@ -65,7 +62,7 @@ class Frankfurter(DatedTables):
         return f"https://api.frankfurter.dev/v2/rates?{urlencode(query, safe=',')}"
 
     def parse(self, body: bytes, query: dict[str, str]) -> Iterable[Row]:
-        for rate in read_json(_RATES, body):
+        for rate in read_json(list[_Rate], body):
             if rate["base"] != query["base"]:
                 raise ProviderError("the rates are in another base")
             if self.series.pivot in (rate["base"], rate["quote"]):

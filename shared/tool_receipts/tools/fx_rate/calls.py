@@ -30,7 +30,7 @@ _UNWIELDY = Words(
 )
 _BANK_PRICE = Words(
     "我没有银行的买入价、卖出价，实际兑换请以银行牌价为准；我只能提供不含买卖价差的汇率作参考。",
-    "I don't have banks' buying or selling prices, so ask your bank. I can only offer a reference rate, with no spread.",
+    "I don't have banks' buying or selling prices, so check with your bank. I can only offer a reference rate.",
 )
 
 

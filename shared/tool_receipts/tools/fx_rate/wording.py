@@ -112,7 +112,7 @@ def _say_provenance(sheet: Sheet, group: Sequence[Result]) -> None:
         sheet.incomplete = True
         sheet.say_once(
             sheet.pick(
-                "单日汇率看不出涨跌、均值或高低点，请给出一段含多个公布日的时间，如“最近一个月”。",
+                "单日汇率看不出涨跌、均值或高低点，请给出一段含多个公布日的时间，比如最近一个月。",
                 "One day's rate shows no change, average, high or low. Name a longer period, such as the past month.",
             )
         )
