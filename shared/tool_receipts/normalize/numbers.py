@@ -5,8 +5,10 @@ from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
+from tool_receipts.normalize.letters import letter_words
 from tool_receipts.normalize.numerals import SCALE_WORDS, SMALL_WORDS, chinese_value, digits_value, english_value
 from tool_receipts.normalize.text import DATA
+from tool_receipts.normalize.wordlists import read_word_list
 
 _DIGITS = "零〇一二两三四五六七八九壹贰叁肆伍陆柒捌玖"
 _UNITS = "十百千万亿拾佰仟廿卅"
@@ -22,7 +24,6 @@ _SPELT_SCALES = ("dozen", "hundred", "thousand", "grand", "lakh", "million", "mi
 _ARABIC = r"(?:\d{1,3}(?: \d{3}(?!\d))+|\d+)(?:[.,']\d+)*"
 _FIRST_CHARACTER = re.compile(rf"[\d{_DIGITS}{_UNITS}几数半]", re.ASCII)
 _FIRST_WORDS = frozenset(word.encode() for word in (*SMALL_WORDS, *_SPELT_SCALES, "hundreds", "thousands", "millions"))
-_ONLY_LETTERS = bytes(byte if 97 <= byte <= 122 else 32 for byte in range(256))
 _FIGURE = re.compile(_ARABIC, re.ASCII)
 _NEXT_WORD = re.compile(r"[ -]?([a-z]+)")
 _LETTERS = re.compile(r"[a-z]+")
@@ -44,7 +45,7 @@ def find_numbers(folded: str) -> list[Number]:
         if isinstance(number, Number):
             found.append(number)
         at = number.end if isinstance(number, Number) else number
-    if _FIRST_WORDS.isdisjoint(folded.encode("ascii", "replace").translate(_ONLY_LETTERS).split()):
+    if _FIRST_WORDS.isdisjoint(letter_words(folded)):
         return found
     return sorted(found + _spelt_numbers(folded, found))
 
@@ -58,8 +59,7 @@ def read_number(folded: str) -> Decimal | None:
 
 @cache
 def _idioms() -> frozenset[str]:
-    lines = (DATA / "numeral_idioms.txt").read_text("utf-8").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+    return frozenset(word for section in read_word_list(DATA / "numeral_idioms.txt") for word in section.phrases)
 
 
 @cache

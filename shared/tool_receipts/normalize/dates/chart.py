@@ -1,0 +1,113 @@
+"""A small bottom-up parser. Rules are declared beside their examples, and the longest reading wins."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+Reading = tuple[str, Any]
+"""A category, and the value that rules receive for it."""
+Builder = TypeVar("Builder", bound=Callable[..., Any])
+
+# No phrase is longer, and the limit keeps the time linear.
+LONGEST_PHRASE = 32
+
+
+class _Ending(NamedTuple):
+    rank: int
+    category: str
+    build: Callable[..., Any]
+    captures: tuple[int, ...]
+
+
+class _Node:
+    __slots__ = ("children", "endings")
+
+    def __init__(self) -> None:
+        self.children: dict[str, _Node] = {}
+        self.endings: list[_Ending] = []
+
+
+# For one start: by end, then by category, the rank of the rule that made a value and the value.
+_Column = dict[int, dict[str, tuple[int, Any]]]
+_RULES: list[tuple[int, str, str, Callable[..., Any]]] = []
+
+
+def rule(category: str, *patterns: str, rank: int = 1) -> Callable[[Builder], Builder]:
+    """Declares how to make a category.
+
+    A pattern lists categories: `a|b` is either, `a?` is optional, and the builder receives the values of those that
+    are capitalised. It returns None to decline. Between two readings of the same words, the lower rank wins.
+    """
+
+    def declare(build: Builder) -> Builder:
+        _RULES.extend((rank, category, pattern, build) for pattern in patterns)
+        return build
+
+    return declare
+
+
+def alias(category: str, *patterns: str, rank: int = 1) -> None:
+    """Declares patterns that pass their one value on unchanged."""
+    rule(category, *patterns, rank=rank)(lambda value: value)
+
+
+@cache
+def _trie() -> _Node:
+    root = _Node()
+    for rank, category, pattern, build in _RULES:
+        paths: list[tuple[_Node, int, tuple[int, ...]]] = [(root, 0, ())]
+        for element in pattern.split():
+            longer = list(paths) if element[-1] == "?" else []
+            for name in element.rstrip("?").lower().split("|"):
+                for node, depth, captures in paths:
+                    if name not in node.children:
+                        node.children[name] = _Node()
+                    longer.append(
+                        (node.children[name], depth + 1, captures if element.islower() else (*captures, depth))
+                    )
+            paths = longer
+        for node, _, captures in paths:
+            node.endings.append(_Ending(rank, category, build, captures))
+    return root
+
+
+def parse(tokens: Sequence[Sequence[Reading]], goal: str) -> list[tuple[int, int, Any]]:
+    """The leftmost longest stretches of tokens that make `goal`, as start, end and value."""
+    chart: list[_Column] = [{} for _ in range(len(tokens) + 1)]
+    for start in reversed(range(len(tokens))):
+        chart[start][start + 1] = {category: (0, value) for category, value in tokens[start]}
+        _fill(chart, start)
+    found = []
+    start = 0
+    while start < len(tokens):
+        end = max((end for end, cell in chart[start].items() if goal in cell), default=0)
+        if end:
+            found.append((start, end, chart[start][end][goal][1]))
+        start = end or start + 1
+    return found
+
+
+def _fill(chart: list[_Column], start: int) -> None:
+    """Everything that starts further right is known, so shorter readings here can grow into longer ones."""
+    column, first_steps = chart[start], _trie().children
+    agenda: list[str] = []
+
+    def grow(node: _Node, end: int, values: tuple[Any, ...]) -> None:
+        for rank, category, build, captures in node.endings:
+            known = column[end].get(category) if end in column else None
+            if (known is None or rank <= known[0]) and (value := build(*[values[at] for at in captures])) is not None:
+                column.setdefault(end, {})[category] = (rank, value)
+                if len(values) == 1:
+                    agenda.append(category)
+        if children := node.children:
+            for further, cell in chart[end].items():
+                for category in cell:
+                    if category in children and further - start <= LONGEST_PHRASE:
+                        grow(children[category], further, (*values, cell[category][1]))
+
+    for end in range(start + 1, min(start + LONGEST_PHRASE + 1, len(chart))):
+        if end in column:
+            agenda[:] = column[end]
+            for category in agenda:  # One-element rules add to it meanwhile.
+                if category in first_steps:
+                    grow(first_steps[category], end, (column[end][category][1],))

@@ -1,0 +1,149 @@
+"""Finds the date phrases in a question, and judges each by its neighbours."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+import tool_receipts.normalize.dates.rules  # noqa: F401 - declares the grammar
+from tool_receipts.normalize.dates.chart import parse
+from tool_receipts.normalize.dates.combine import borrowing
+from tool_receipts.normalize.dates.lexer import Token, runs
+from tool_receipts.normalize.dates.lexicon import readings_of
+from tool_receipts.normalize.dates.meaning import UNREAD, Part, Prefer, Relation, Setting, When, resolve
+from tool_receipts.normalize.dates.periods import Days
+from tool_receipts.normalize.text import fold
+
+_ISO_LENGTH = len("2027-01-02")
+_COUNTS_DAYS = ("交易日", "工作日", "营业日", "trading day", "business day", "session", "t+", "t +")
+_CURRENCY = r"(?:usd|eur|gbp|jpy|cny|cnh|rmb|hkd|twd|krw|sgd|aud|cad|nzd|chf|inr|thb|myr|mxn)"
+_MONEY_BEFORE = re.compile(rf"(?:[$€£¥₩₹] ?|(?<![a-z/])(?<!to )(?<!vs ){_CURRENCY} ?|[0-9][.,/:-]|[+#])$")
+_COUNTED_AFTER = re.compile(
+    rf" ?(?:{_CURRENCY}|dollar|euro|pound|[$€£]|day|week|month|year|hour|[个天多]|日[元圆币])|[.,/:][0-9]"
+)
+
+
+class DateMention(NamedTuple):
+    """One whole phrase: a range or a stacked phrase is one mention."""
+
+    start: int
+    end: int
+    when: When
+
+    @property
+    def part(self) -> Part | None:
+        return self.when.part
+
+    @property
+    def festival(self) -> str | None:
+        """The key in festivals.txt, when the phrase names a festival."""
+        return self.when.festival
+
+    @property
+    def weak(self) -> bool:
+        """It may well not be a date: "may", "4.22", 3号, "2025"."""
+        return self.when.weak
+
+    @property
+    def inferred(self) -> bool:
+        """The year, month or week was not stated, so `prefer` chooses it."""
+        return self.when.inferred
+
+    @property
+    def part_only(self) -> bool:
+        """It names no day (下午, "3pm"), so it belongs to the question's day, if there is one."""
+        return self.when.part_only
+
+    @property
+    def follows(self) -> bool:
+        """It counts from the day in mind ("the day after", 前一天), which `resolve` takes as `today`."""
+        return self.when.follows
+
+    @property
+    def relation(self) -> Relation | None:
+        """Set for 春节后 and "before Friday", which have no days of their own; see `base`."""
+        return self.when.relation
+
+    @property
+    def base(self) -> "DateMention | None":
+        """The date that `relation` is to."""
+        return self.when.base and DateMention(self.start, self.end, self.when.base)
+
+    def resolve(self, today: date, prefer: Prefer, country: str | None = None) -> Days | None:
+        """None if not understood or impossible. `country` picks its own Labour Day, Thanksgiving and the like."""
+        try:
+            return resolve(self.when, Setting(today, prefer, country, today))
+        except (ValueError, OverflowError):
+            return None
+
+
+def find_dates(folded: str) -> list[DateMention]:
+    """Every date phrase, in order and not overlapping."""
+    if "  " not in folded:
+        return [mention for run in runs(folded) for mention in _mentions(folded, run)]
+    kept = [at for at, character in enumerate(folded) if character != " " or folded[at - 1 : at] != " "]
+    found = find_dates("".join(folded[at] for at in kept))
+    return [DateMention(kept[start], kept[end - 1] + 1, when) for start, end, when in found]
+
+
+def read_days(text: str, today: date, prefer: Prefer) -> Days | None:
+    """The days of a string that is one date phrase and nothing else."""
+    if len(text) == _ISO_LENGTH and text[4] == text[7] == "-" and text.isascii():
+        try:
+            day = date.fromisoformat(text)
+        except ValueError:
+            return None
+        return Days(day, day)
+    folded = fold(text).strip()
+    found = find_dates(folded)
+    if len(found) != 1 or folded[: found[0].start].strip() not in ("", "on", "in", "the") or found[0].end < len(folded):
+        return None
+    return found[0].resolve(today, prefer)
+
+
+def _mentions(text: str, run: list[Token]) -> Iterator[DateMention]:
+    words = tuple([word for _, _, word in run])
+    for first, last, when in _short_phrases(words) if len(words) <= 12 else _phrases(words):
+        if when.base and any(sign in text for sign in _COUNTS_DAYS):
+            # "3 sessions after Aug 7" is counted elsewhere, from the bare date.
+            first, last, when = _bare(words, first, last, when)
+        start, end = run[first][0], run[last - 1][1]
+        if when.weak and (_MONEY_BEFORE.search(text, max(0, start - 4), start) or _COUNTED_AFTER.match(text, end)):
+            if not text[end - 1].isalpha() or text[start:end] == "十一":
+                continue
+        elif text[end - 1].isdecimal() and text[end : end + 1] in "./" and text[end + 1 : end + 2].isdecimal():
+            when = UNREAD
+        yield DateMention(start, end, when)
+
+
+def _bare(words: tuple[str, ...], first: int, last: int, when: When) -> tuple[int, int, When]:
+    assert when.base
+    first += _is(words[first], "before", "after", "around", "starting", "from")
+    last -= _is(words[last - 1], "qian", "hou", "zuoyou", "onwards")
+    return first, last, when.base._replace(relation=when.relation, base=when.base)
+
+
+def _is(word: str, *categories: str) -> bool:
+    return any(category in categories for category, _ in readings_of(word))
+
+
+def _phrases(words: tuple[str, ...]) -> list[tuple[int, int, When]]:
+    found: list[tuple[int, int, When]] = []
+    for first, last, when in parse([readings_of(word) for word in words], "phrase"):
+        # The country of 美国劳动节 is also the question's place, and a closing full stop is the sentence's.
+        first += _is(words[first], "country")
+        last -= words[last - 1] == "."
+        if (
+            found
+            and first - found[-1][1] <= 1
+            and all(_is(w, "and", "or", "comma") for w in words[found[-1][1] : first])
+        ):
+            before = found[-1][2]
+            found[-1] = (*found[-1][:2], borrowing(when, before))
+            when = borrowing(before, when)
+        found.append((first, last, when))
+    return found
+
+
+_short_phrases = lru_cache(maxsize=2048)(_phrases)

@@ -1,0 +1,157 @@
+"""The words of date phrases, from the lists under data/, and the readings of numerals."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from tool_receipts.normalize.dates.chart import Reading
+from tool_receipts.normalize.dates.festivals import festivals
+from tool_receipts.normalize.letters import letter_words
+from tool_receipts.normalize.numerals import SMALL_WORDS, chinese_value
+from tool_receipts.normalize.text import DATA
+from tool_receipts.normalize.wordlists import read_word_list
+
+NUMERALS = "零〇一二两三四五六七八九十廿卅百千"
+# A run of words that has none of these, and no digits, cannot be a date.
+_ANCHORS = frozenset(
+    [
+        "day",
+        "loose_day",
+        "day_part",
+        "now",
+        "weak_now",
+        "month_name",
+        "weak_month",
+        "weekday_name",
+        "weak_weekday",
+        "week_part",
+        "unit",
+        "period",
+        "year_word",
+        "feast",
+        "weak_feast",
+        "part",
+        "greeting_part",
+        "short_part",
+        "ord",
+        "vague",
+        "weak_vague",
+        "season",
+        "lately",
+        "to_date",
+        "portion",
+        "half_year",
+        "soon",
+        "early_hours",
+        "days_ahead",
+        "lunar_month",
+        "chu",
+        "hao",
+        "oclock",
+        "hours",
+        "minutes",
+        "meridiem",
+        "fortnight",
+    ]
+)
+_ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
+    "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+_HEAD = re.compile(r"[a-z]+|[0-9]+|.")
+
+
+class Lexicon(NamedTuple):
+    readings: dict[str, tuple[Reading, ...]]
+    lengths: dict[str, list[int]]
+    """By first character, or first word in English, the lengths of the entries, longest first."""
+    anchors: frozenset[str]
+    english_anchors: frozenset[bytes]
+    """One word of each English anchor, to pass over most questions without lexing them."""
+    heads: re.Pattern[str]
+
+
+@cache
+def lexicon() -> Lexicon:
+    readings: dict[str, tuple[Reading, ...]] = {}
+    anchors: set[str] = set()
+    for reading, words in _vocabulary():
+        for word in words:
+            readings[word] = (*readings[word], reading) if word in readings else (reading,)
+        if reading[0] in _ANCHORS:
+            anchors.update(words)
+    lengths: dict[str, list[int]] = {numeral: [] for numeral in NUMERALS}
+    for word in sorted(readings, key=len, reverse=True):
+        head = word if word.isascii() and word.isalpha() else _head(word)
+        if len(word) not in lengths.setdefault(head, []):
+            lengths[head].append(len(word))
+    english = frozenset(max(letter_words(word), key=len) for word in anchors if word.isascii())
+    characters = re.escape("".join(head for head in lengths if len(head) == 1))
+    return Lexicon(readings, lengths, frozenset(anchors), english, re.compile(f"[a-z]+|[0-9]+|[{characters}]"))
+
+
+def _head(word: str) -> str:
+    return _HEAD.findall(word)[0] if word[0].isascii() else word[0]
+
+
+def _vocabulary() -> Iterator[tuple[Reading, list[str]]]:
+    for name in ("date_words_en.txt", "date_words_zh.txt"):
+        for category, value, words in read_word_list(DATA / name):
+            yield (category, int(value) if value.lstrip("-").isdecimal() else value or True), words
+    for key, festival in festivals().items():
+        names = [spelling for name in festival.names for spelling in _spellings(name)]
+        yield ("feast", key), [name for name in names if name[-1] != "?"]
+        yield ("weak_feast", key), [name[:-1] for name in names if name[-1] == "?"]
+    yield from ((("open", True), ["("]), (("close", True), [")"]))
+    yield from _number_words()
+
+
+def _spellings(name: str) -> tuple[str, ...]:
+    if "'s" not in name:
+        return (name,)
+    return (name, name.replace("'s", "s"), name.replace("'s", "s'"), name.replace("'s", ""))
+
+
+def _number_words() -> Iterator[tuple[Reading, list[str]]]:
+    ordinals = {word: value for value, word in enumerate(_ORDINALS.split(), start=1)} | {"thirtieth": 30}
+    for category, words in (("num", SMALL_WORDS), ("spelt", SMALL_WORDS), ("ord", ordinals)):
+        yield from (((category, value), [word]) for word, value in words.items())
+    for tens in ("twenty", "thirty"):
+        for word, value in ordinals.items():
+            if value < 10:
+                yield ("ord", SMALL_WORDS[tens] + value), [f"{tens} {word}", f"{tens}-{word}"]
+        for word, value in SMALL_WORDS.items():
+            if 0 < value < 10:
+                compounds = [f"{tens} {word}", f"{tens}-{word}"]
+                yield from (((category, SMALL_WORDS[tens] + value), compounds) for category in ("num", "spelt"))
+
+
+def readings_of(word: str) -> tuple[Reading, ...]:
+    listed = lexicon().readings.get(word, ())
+    if word.isdecimal():
+        return (*listed, *_figure_readings(word))
+    return listed if word.strip(NUMERALS) else (*listed, *_numeral_readings(word))
+
+
+def _figure_readings(digits: str) -> Iterator[Reading]:
+    if len(digits) <= 2 or (len(digits) == 3 and digits[0] != "0"):
+        yield "num", int(digits)
+    if len(digits) <= 2:
+        yield "figure", int(digits)
+    if len(digits) == 2:
+        yield "yy", int(digits)
+    if len(digits) in (4, 8) and 1900 <= int(digits[:4]) < 2200:
+        yield "yyyy" if len(digits) == 4 else "yyyymmdd", int(digits)
+
+
+def _numeral_readings(word: str) -> Iterator[Reading]:
+    digits = [chinese_value(character) for character in word]
+    if len(word) == 2 and (tens := digits[0]) is not None and (ones := digits[1]) is not None and max(tens, ones) < 10:
+        if "两" not in word:
+            yield "yy", int(tens * 10 + ones)
+        if 0 < ones - tens <= 2:
+            yield "few", int(ones)
+    value = chinese_value(word)
+    if value is not None and (value < 1000 or 1900 <= value < 2200):
+        yield "num" if value < 1000 else "spelt_year", int(value)

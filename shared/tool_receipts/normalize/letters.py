@@ -1,0 +1,8 @@
+"""Splits off the Latin words of a question, so that one set look-up can rule out a slower search."""
+
+_ONLY_LETTERS = bytes(byte if 97 <= byte <= 122 else 32 for byte in range(256))
+
+
+def letter_words(folded: str) -> list[bytes]:
+    """The runs of a to z, several times faster than a regex finds them."""
+    return folded.encode("ascii", "replace").translate(_ONLY_LETTERS).split()
