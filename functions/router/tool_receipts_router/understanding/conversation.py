@@ -1,0 +1,106 @@
+"""What a question asks for in the light of the questions before it."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from tool_receipts.asker import Asker
+from tool_receipts.reading.question import ASIDES, Reading
+from tool_receipts_router.understanding.binders import binders, read
+from tool_receipts_router.understanding.judging import Verdict, judge
+
+_A_STRAY_WORD = 2
+
+
+class Request(NamedTuple):
+    tool: str
+    frame: Any
+    why: str
+    decided_by: Literal["rules", "classifier", "llm"] = "rules"
+
+
+class Turn(NamedTuple):
+    reading: Reading
+    requests: list[Request]
+    verdicts: list[Verdict]
+    subject: str | None = None
+    """The earlier question about the documents that this one goes on from."""
+
+
+def last_turn(query: str, history: Sequence[str], asker: Asker) -> Turn:
+    turns: list[Turn] = []
+    for question in history:
+        turn = _turn(question, turns, asker)
+        # "Thanks" does not change the topic.
+        if turn.requests or turn.reading.unlisted or turn.reading.hits.keys() - {"ask", "follow"} or turn.reading.numbers:
+            turns.append(turn)
+    return _turn(query, turns, asker)
+
+
+def _turn(question: str, earlier: list[Turn], asker: Asker) -> Turn:
+    reading = read(question)
+    if earlier and reading.has("there", "that_day"):
+        reading = _with_references(reading, earlier)
+    verdicts = judge(reading)
+    if not earlier:
+        return Turn(reading, [request(verdict, asker) for verdict in verdicts if verdict.wanted], verdicts)
+    previous = earlier[-1]
+    frames = {before.tool: before.frame for before in previous.requests}
+    requests = [request(verdict, asker, frames.get(verdict.tool)) for verdict in verdicts if verdict.wanted]
+    stands_alone = any(verdict.wanted and (verdict.notice.strong or verdict.tool in frames) for verdict in verdicts)
+    if stands_alone and previous.requests or not _is_fragment(reading):
+        return Turn(reading, requests, verdicts, previous.subject if requests else None)
+    for tool, frame in frames.items():
+        if (followed := binders()[tool].follow(frame, reading, asker)) is not None:
+            return Turn(reading, [Request(tool, followed, "follows the question before")], [], previous.subject)
+    if previous.requests:
+        return Turn(reading, requests, verdicts)
+    return _after_no_tool(Turn(reading, requests, verdicts), previous, asker)
+
+
+def request(verdict: Verdict, asker: Asker, earlier: Any = None) -> Request:
+    binder = binders()[verdict.tool]
+    frame = binder.follow(earlier, verdict.reading, asker) if earlier is not None else None
+    frame = binder.frame(verdict.reading, asker) if frame is None else frame
+    return Request(verdict.tool, frame, verdict.notice.why, verdict.decided_by)
+
+
+def _after_no_tool(turn: Turn, previous: Turn, asker: Asker) -> Turn:
+    """A fragment after a question for the documents finishes that question: 折合成美元呢, "and in Tokyo?"."""
+    before = previous.subject or previous.reading.text
+    if any(verdict.wanted and verdict.notice.bound for verdict in turn.verdicts):
+        return turn
+    joined = read(f"{before.rstrip('?？。. ')} {turn.reading.text}")
+    for verdict in judge(joined):
+        was_unfinished = not previous.reading.leftovers and not previous.reading.has(*ASIDES)
+        if verdict.wanted and (was_unfinished or (verdict.notice.needs_document and turn.verdicts)):
+            return Turn(turn.reading, [request(verdict, asker)], [], before if verdict.notice.needs_document else None)
+    if any(verdict.wanted and verdict.notice.strong for verdict in turn.verdicts):
+        return turn
+    return Turn(turn.reading, [], [], before if turn.reading.has("follow", "and") else None)
+
+
+def _is_fragment(reading: Reading) -> bool:
+    """Whether it is too little to be a question of its own."""
+    if reading.has(*ASIDES, "elsewhere"):
+        return False
+    if sum(reading.unexplained.values()) <= _A_STRAY_WORD * reading.has("follow") and not reading.has("org"):
+        return True
+    # 那杭州呢，我后天还要过去开会; or a bare name in reply to "which city?"
+    leaning = reading.clauses(reading.all("follow")) - reading.unexplained.keys() - reading.clauses(reading.all("org"))
+    return bool(leaning) or len(reading.unlisted) == len(reading.pieces) <= 6 or (
+        not reading.has("ask", "org") and sum(reading.unexplained.values()) <= _A_STRAY_WORD
+    )
+
+
+def _with_references(reading: Reading, earlier: list[Turn]) -> Reading:
+    """Writes out 那边 and "that day" as the place and the day last named."""
+    text = reading.text
+    for hit in reversed(reading.all("there", "that_day")):
+        kind = "places" if hit.tag == "there" else "dates"
+        if any(not entity.weak for entity in getattr(reading, kind)):
+            continue
+        for turn in reversed(earlier):
+            if named := [entity for entity in getattr(turn.reading, kind) if not entity.weak or turn.requests]:
+                text = text[: hit.start] + turn.reading.said(named[-1]) + text[hit.end :]
+                break
+    return reading if text == reading.text else read(text)

@@ -1,0 +1,57 @@
+"""Plans for the questions, and parts of questions, that no tool answers."""
+
+from tool_receipts.asker import Asker
+from tool_receipts.language import Words
+from tool_receipts.reading.question import Reading
+from tool_receipts.schemas.plan import Problem, Route
+from tool_receipts_router.understanding.judging import Verdict
+
+_ELSEWHERE = {
+    "shares": Words("股价和指数点位", "share prices or index levels"),
+    "crypto": Words("加密货币价格", "cryptocurrency prices"),
+    "commodities": Words("大宗商品价格", "commodity prices"),
+    "travel": Words("航班、车票和路况", "flights, trains or traffic"),
+    "news": Words("新闻、赛果这类动态", "news, results or events"),
+    "interest": Words("利率", "interest rates"),
+}
+_QUOTED = ("price", "how_much", "fx_focus", "convert", "predict", "rate", "fx")
+_A_NAME = 6
+
+
+def document_route(reading: Reading) -> Route:
+    """`table` when a figure is asked for."""
+    if not reading.has("figure") or (reading.has("explain") and not reading.has("how_much")):
+        return "text"
+    return "table"
+
+
+def live_data_elsewhere(reading: Reading, asker: Asker) -> Problem | None:
+    """A wish for a live value that no tool has."""
+    kinds = reading.values("elsewhere")
+    if not kinds and reading.has(*_QUOTED):
+        kinds = reading.values("elsewhere_priced") or (["shares"] if reading.has("market", "market_main", "stocks") else [])
+        if not reading.has("now", "when"):
+            return None
+    if not kinds or reading.has("source", "explain"):
+        return None
+    if not reading.has("now", "when"):
+        dated = any(date.part != "now" for date in reading.dates)
+        if dated or reading.has("org", "figure", "past", "command") or sum(reading.unexplained.values()) > _A_NAME:
+            return None
+    elif reading.has("figure") and reading.has("org"):
+        return None
+    kind = _ELSEWHERE[kinds[0]]
+    message = asker.words(
+        f"我没有{kind.zh}的实时数据来源，所以不作回答。", f"I have no live source for {kind.en}, so I can't answer that."
+    )
+    return {"status": "unsupported", "message": message}
+
+
+def document_part(reading: Reading, wanted: list[Verdict]) -> str | None:
+    """The clauses that put a question of their own to the documents: 美元汇率多少？另外年报里的营收是多少？"""
+    if not reading.pauses or not reading.has("source", "figure"):
+        return None
+    live = reading.clauses(cue for verdict in wanted for cue in verdict.notice.cues)
+    asking = reading.clauses(reading.all("ask", "explain")) & reading.clauses(reading.all("source", "figure"))
+    clauses = [reading.text[slice(*reading.clause_span(clause))] for clause in sorted(asking - live)]
+    return "".join(clauses).strip(" ,，;；") or None

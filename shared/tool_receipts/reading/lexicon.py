@@ -1,0 +1,60 @@
+"""Every listed phrase, in one trie over tokens, so that a question is scanned once for all tools."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from tool_receipts.normalize.wordlists import TOKEN, read_word_list
+
+WORDS = Path(__file__).parent / "words"
+PLAIN = "plain"
+
+Senses = tuple[tuple[str, str], ...]
+"""A phrase's tags, each with its value. A plain word has none."""
+
+Piece = tuple[int, int, Senses | None]
+"""A run of tokens, from the first to before the last, and its senses if it is listed."""
+
+_SENSES = ""
+
+
+def _tokens(phrase: str) -> Iterable[str]:
+    if phrase.isalpha():
+        if phrase.isascii():
+            return (phrase,)
+        if min(phrase) > "z":
+            return phrase
+    return TOKEN.findall(phrase)
+
+
+class Lexicon:
+    def __init__(self, word_lists: Iterable[Path]) -> None:
+        self._root: dict[str, Any] = {}
+        for path in (*sorted(WORDS.glob("*.txt")), *word_lists):
+            for tags, value, phrases in read_word_list(path):
+                self._add(phrases, tuple((tag, value) for tag in tags.split("+") if tag != PLAIN))
+
+    def _add(self, phrases: list[str], senses: Senses) -> None:
+        for phrase in phrases:
+            node = self._root
+            for token in _tokens(phrase):
+                node = node.get(token) or node.setdefault(token, {})
+            known = node.get(_SENSES)
+            node[_SENSES] = tuple(dict.fromkeys(known + senses)) if known else senses
+
+    def split(self, tokens: list[str]) -> list[Piece]:
+        """The longest phrase at each point, from left to right."""
+        pieces: list[Piece] = []
+        root, count, first = self._root, len(tokens), 0
+        while first < count:
+            node = root.get(tokens[first])
+            at = end = first + 1
+            senses = None
+            while node is not None:
+                if _SENSES in node:
+                    senses, end = node[_SENSES], at
+                node = node.get(tokens[at]) if at < count else None
+                at += 1
+            pieces.append((first, end, senses))
+            first = end
+        return pieces

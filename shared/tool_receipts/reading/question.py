@@ -1,0 +1,211 @@
+"""One question: its listed words at once, and its clauses, dates, places and numbers when they are asked for."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from tool_receipts.normalize.dates import DateMention, find_dates
+from tool_receipts.normalize.numbers import Number, find_numbers
+from tool_receipts.normalize.places import PlaceMention, find_places
+from tool_receipts.normalize.text import fold
+from tool_receipts.normalize.wordlists import TOKEN
+from tool_receipts.reading.lexicon import Lexicon
+
+_SPLIT = re.compile(f"({TOKEN.pattern})")
+# Not the comma of 1,200, the colon of 9:30 or the dot of "St. Louis". A space between Chinese words is a pause.
+_PAUSE = re.compile(r"[;!?。…]+|[,:](?!\d)|(?<!\d),|(?<=[a-z\d]{3})\.+ | -+ |(?<=[^\x00-\u2e7f]) +(?=[^\x00-\u2e7f])")
+
+ASIDES = ("source", "figure", "explain", "command", "lookalike")
+"""Tags of words that point away from a live value."""
+
+
+class Span(Protocol):
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+
+
+class Hit(NamedTuple):
+    start: int
+    end: int
+    tag: str
+    value: str
+
+
+T = TypeVar("T")
+S = TypeVar("S", bound=Span)
+
+
+class lazy(Generic[T]):
+    """`cached_property` without the lock, which in Python 3.11 costs more than most of these values do."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self._compute = compute
+
+    def __get__(self, instance: object, owner: type) -> T:
+        value = instance.__dict__[self._compute.__name__] = self._compute(instance)
+        return value
+
+
+def covered(spans: Iterable[Span]) -> set[int]:
+    """The offsets inside any of the spans."""
+    offsets: set[int] = set()
+    for span in spans:
+        offsets.update(range(span.start, span.end))
+    return offsets
+
+
+class Reading:
+    def __init__(self, text: str, lexicon: Lexicon) -> None:
+        self.text = text
+        self.folded = fold(text)
+        self.lexicon = lexicon
+        self.whole: Reading | None = None
+        """The question that this is one tool's part of."""
+        self.uncorrected: Reading | None = None
+        """The question before what it denies was struck out."""
+        parts = _SPLIT.split(self.folded)
+        self.tokens = parts[1::2]
+        self.edges = edges = list(accumulate(map(len, parts)))
+        """Token `i` runs from `edges[2 * i]` to `edges[2 * i + 1]`."""
+        self.pieces = lexicon.split(self.tokens)
+        self.hits: dict[str, list[Hit]] = {}
+        self._memo: dict[object, Any] = {}
+        new, hits = tuple.__new__, self.hits
+        for first, end, senses in self.pieces:
+            if senses:
+                for tag, value in senses:
+                    hits.setdefault(tag, []).append(new(Hit, (edges[2 * first], edges[2 * end - 1], tag, value)))
+
+    def has(self, *tags: str) -> bool:
+        return not self.hits.keys().isdisjoint(tags)
+
+    def all(self, *tags: str) -> list[Hit]:
+        """The hits with any of the tags, in order."""
+        found: list[Hit] = []
+        for tag in tags:
+            if tag in self.hits:
+                found += self.hits[tag]
+        found.sort()
+        return found
+
+    def values(self, *tags: str) -> list[str]:
+        return list(dict.fromkeys(hit.value for hit in self.all(*tags) if hit.value))
+
+    def said(self, span: Span) -> str:
+        return self.text[span.start : span.end]
+
+    def once(self, compute: Callable[["Reading"], T]) -> T:
+        """What a binder works out for itself, kept for its next step."""
+        if compute not in self._memo:
+            self._memo[compute] = compute(self)
+        value: T = self._memo[compute]
+        return value
+
+    def without(self, spans: Iterable[tuple[int, int]]) -> "Reading":
+        """The question with some stretches blanked. Offsets stay as they were."""
+        characters = list(self.text)
+        for start, end in spans:
+            characters[start:end] = " " * (end - start)
+        return Reading("".join(characters), self.lexicon)
+
+    @lazy
+    def dates(self) -> list[DateMention]:
+        return find_dates(self.folded)
+
+    @lazy
+    def places(self) -> list[PlaceMention]:
+        return find_places(self.folded, self.text)
+
+    @lazy
+    def numbers(self) -> list[Number]:
+        return find_numbers(self.folded)
+
+    @lazy
+    def _hit_edges(self) -> tuple[dict[int, list[Hit]], dict[int, list[Hit]]]:
+        starting: dict[int, list[Hit]] = {}
+        ending: dict[int, list[Hit]] = {}
+        for hits in self.hits.values():
+            for hit in hits:
+                starting.setdefault(hit.start, []).append(hit)
+                ending.setdefault(hit.end, []).append(hit)
+        return starting, ending
+
+    def before(self, offset: int, *tags: str) -> Hit | None:
+        """A hit with one of the tags that ends at the offset, give or take a space."""
+        offset -= self.folded[offset - 1 : offset] == " "
+        return next((hit for hit in self._hit_edges[1].get(offset, ()) if hit.tag in tags), None)
+
+    def after(self, offset: int, *tags: str) -> Hit | None:
+        offset += self.folded[offset : offset + 1] == " "
+        return next((hit for hit in self._hit_edges[0].get(offset, ()) if hit.tag in tags), None)
+
+    def word_before(self, offset: int) -> str:
+        """The token before an offset, skipping "the"."""
+        index = bisect_right(self.edges, offset) // 2 - 1
+        index -= index > 0 and self.tokens[index] == "the"
+        return self.tokens[index] if index >= 0 else ""
+
+    def word_after(self, offset: int) -> str:
+        index = bisect_right(self.edges, offset) // 2
+        return self.tokens[index] if index < len(self.tokens) else ""
+
+    @lazy
+    def pauses(self) -> list[int]:
+        """Where each clause but the first starts."""
+        pauses = [pause.end() for pause in _PAUSE.finditer(self.folded)]
+        if self.has("also", "but"):
+            pauses = sorted(pauses + [hit.start for hit in self.all("also", "but")])
+        return pauses
+
+    def clause(self, span: Span) -> int:
+        return bisect_right(self.pauses, span.start)
+
+    def clauses(self, spans: Iterable[Span]) -> set[int]:
+        pauses = self.pauses
+        return {bisect_right(pauses, span.start) for span in spans}
+
+    def clause_span(self, clause: int) -> tuple[int, int]:
+        edges = self.pauses
+        return edges[clause - 1] if clause else 0, edges[clause] if clause < len(edges) else len(self.text)
+
+    def has_in(self, clauses: set[int], *tags: str) -> bool:
+        return self.has(*tags) and not clauses.isdisjoint(self.clauses(self.all(*tags)))
+
+    @lazy
+    def unlisted(self) -> list[int]:
+        """The indexes of the words that no list has."""
+        tokens = self.tokens
+        return [first for first, _, senses in self.pieces if senses is None and tokens[first].isalpha()]
+
+    @lazy
+    def leftovers(self) -> list[Hit]:
+        """The words that are neither listed nor part of a date, a place or a number."""
+        edges, indexes = self.edges, self.unlisted
+        for entities in ("dates", "places", "numbers"):
+            if indexes and (taken := covered(getattr(self, entities))):
+                indexes = [index for index in indexes if edges[2 * index] not in taken]
+        return [Hit(edges[2 * index], edges[2 * index + 1], "", self.tokens[index]) for index in indexes]
+
+    @lazy
+    def unexplained(self) -> dict[int, int]:
+        """How much is left over in each clause: 1 for a Chinese character, 2 for a word."""
+        sizes: dict[int, int] = {}
+        for word in self.leftovers:
+            clause = self.clause(word)
+            sizes[clause] = sizes.get(clause, 0) + 1 + word.value.isascii()
+        return sizes
+
+    def asked(self, entities: Sequence[S], cues: Iterable[Span]) -> list[S]:
+        """The entities in a clause with a cue, or with nothing else to say; the others are background."""
+        if not entities or not self.pauses:
+            return list(entities)
+        cued = self.clauses(cues)
+        if cued.issuperset(self.clauses(entities)):
+            return list(entities)
+        background = self.unexplained.keys() | self.clauses(self.all("errand", "starting_point", "org", *ASIDES))
+        background -= cued
+        return [entity for entity in entities if self.clause(entity) not in background]

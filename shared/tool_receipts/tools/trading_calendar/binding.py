@@ -1,0 +1,234 @@
+"""How a question binds to the trading calendar."""
+
+import datetime as dt
+from pathlib import Path
+from typing import NamedTuple
+
+from tool_receipts.asker import Asker
+from tool_receipts.normalize.dates import Days
+from tool_receipts.normalize.markets import MAIN_MARKETS, MARKET_WORDS, OTHER
+from tool_receipts.normalize.places import country_of_zone
+from tool_receipts.reading.binder import Binding, Notice, clarify, unsupported
+from tool_receipts.reading.question import Hit, Reading, covered
+from tool_receipts.reading.when import When, carried_over, date_notes, paired, plausible_dates, shared_day, unread_date, whens
+from tool_receipts.schemas.plan import Call
+from tool_receipts.tools.trading_calendar.calls import Focus, calendar_call
+from tool_receipts.tools.trading_calendar.steps import Step, step_count, step_in
+
+WORD_LISTS = (MARKET_WORDS, Path(__file__).with_name("words.txt"))
+CUES = frozenset({"market", "market_main", "market_weak", "stocks", "stocks_weak", "session", "t_plus", "market_origin"})
+
+_TOOL = "trading_calendar"
+_NAMES = ("market", "market_main", "market_weak")
+_ASKS = ("session", "session_weak", "t_plus")
+_DAY = dt.timedelta(1)
+
+
+class Market(NamedTuple):
+    start: int
+    end: int
+    code: str
+    name: str
+    inferred: bool
+    """A country or a nickname stood for its main exchange."""
+
+
+class Frame(NamedTuple):
+    markets: list[Market]
+    whens: list[When]
+    step: Step | None
+    wants: frozenset[str]
+    """The tags that shape the question."""
+
+
+_WANTS = frozenset(
+    {"closed", "closures", "hours", "half_day", "underway", "remaining", "how_many", "how_much", "clock", "what_day"}
+    | {"past", "future", "forward", "trading_day"}
+)
+
+
+def notice(reading: Reading) -> Notice | None:
+    asks = reading.all(*_ASKS)
+    if not asks:
+        return None
+    named, stocks = reading.has(*_NAMES), reading.has("stocks")
+    strong = named or stocks or reading.has("session")
+    if not (strong or reading.has("stocks_weak", "t_plus")):
+        # "Is Tokyo trading today?" A city that is merely open is something else.
+        if not any(reading.folded.startswith(("trad", "交易", "session"), ask.start) for ask in asks):
+            return None
+    cues = reading.all(*_NAMES, "stocks", "stocks_weak", "session", "t_plus") or asks
+    if len(reading.pauses) > 0 and reading.clauses(cues).isdisjoint(reading.clauses(asks)):
+        cues = sorted(cues + asks)
+    bound = (named or stocks) and reading.has("when", "now") and not reading.has("elsewhere")
+    return Notice(cues, "a market and a word for its trading days", strong and not reading.has("elsewhere"), bound)
+
+
+def _markets(reading: Reading, cues: list[Hit]) -> list[Market]:
+    names = reading.all(*_NAMES)
+    names = reading.asked(names, cues) or names
+    if any(hit.value == OTHER for hit in names):
+        # "The Bombay Stock Exchange (BSE)" is not Beijing's.
+        names = [hit for hit in names if reading.folded[hit.start : hit.end] != "bse"]
+    elif len(names) > 1:
+        # 美股纳斯达克 is one market.
+        exact = [hit for hit in names if hit.tag == "market"]
+        names = [hit for hit in names if hit.tag == "market" or not any(0 <= other.start - hit.end <= (reading.folded[hit.end:other.start] in ("的", " ")) for other in exact)]
+    found = [Market(hit.start, hit.end, hit.value, reading.said(hit), hit.tag != "market") for hit in names]
+    origins = [hit for hit in reading.all("market_origin") if reading.text[hit.start : hit.end] != "us" or not found]
+    if found:
+        origins = [hit for hit in origins if _names_a_market(reading, hit)]
+    else:
+        origins = [hit for hit in origins if _names_a_market(reading, hit)] or reading.asked(origins, cues) or origins[-1:]
+        origins = [hit for hit in origins if not reading.before(hit.start, "starting_point") or reading.has("there")]
+    found += [Market(hit.start, hit.end, hit.value, reading.said(hit), True) for hit in origins]
+    if not found and (reading.unlisted or reading.has("origin")):
+        found = _markets_of_places(reading, cues)
+    if any(market.name.lower() == "bse" for market in found) and any(p.country == "IN" for p in reading.places):
+        return [market._replace(code=OTHER) for market in found]
+    return list({market.code: market for market in sorted(found)}.values())
+
+
+def _names_a_market(reading: Reading, origin: Hit) -> bool:
+    """日本股市, "the UK market", and the Tokyo of "Tokyo and Hong Kong markets"; not the 香港 of 香港港股."""
+    end = origin.end + reading.folded.startswith("的", origin.end) + 2 * reading.folded.startswith("'s", origin.end)
+    joined = reading.after(end, "and") or reading.before(origin.start, "and")
+    return bool(joined or reading.after(end, "stocks", "stocks_weak"))
+
+
+def _markets_of_places(reading: Reading, cues: list[Hit]) -> list[Market]:
+    places = [place for place in reading.asked(reading.places, cues) if not place.weak]
+    places = [place for place in places if not reading.before(place.start, "starting_point")]
+    return [
+        Market(place.start, place.end, MAIN_MARKETS.get(place.country or "", OTHER), reading.said(place), True)
+        for place in places
+        if not reading.after(place.start, "by_clock")
+    ]
+
+
+def frame(reading: Reading, asker: Asker) -> Frame:
+    cues = reading.all(*_ASKS)
+    markets = _markets(reading, cues)
+    step = step_in(reading)
+    dates = plausible_dates(reading, covered(markets) | (step.taken if step else set()))
+    asked = whens(reading, reading.asked(dates, [*cues, *markets]) or dates[-1:])
+    if reading.whole:
+        asked = asked or ([] if step else shared_day(reading.whole, cues))
+        markets = markets or _markets(reading.whole, cues)
+    if len(asked) > 1:
+        asked = [when for when in asked if when.part != "now"] or asked
+    wants = _WANTS.intersection(reading.hits)
+    return Frame(markets, asked, step, wants)
+
+
+def follow(earlier: Frame, reading: Reading, asker: Asker) -> Frame | None:
+    later = frame(reading, asker)
+    asks = reading.has(*_ASKS, "clock") or later.step
+    step = later.step if asks else earlier.step
+    if not asks and step and (counts := [n for n in reading.numbers if n.start not in covered(later.whens)]):
+        step = step._replace(n=step_count(counts[0].value))
+    elif not (asks or later.markets or later.whens or reading.has("day_step")):
+        return None
+    if asks and later.markets and earlier.markets and not reading.has("follow", "and") and not reading.uncorrected:
+        return later
+    if not asks and step and step.direction and reading.has("backward", "forward") and not later.whens:
+        step = step._replace(direction="previous" if reading.has("backward") else "next")
+    keeps_days = not (later.step and not later.step.edge) or reading.has("follow", "reopen", "that_day")
+    return Frame(
+        later.markets or earlier.markets,
+        carried_over(earlier.whens if keeps_days else [], later.whens, reading),
+        step,
+        later.wants if asks else earlier.wants - ({"underway"} if later.whens else set()),
+    )
+
+
+def bind(frame: Frame, asker: Asker) -> Binding:
+    markets, notes = frame.markets, []
+    if not markets and asker.lang != "en":
+        markets = [Market(0, 0, "SSE", "", False)]
+        notes.append(asker.words("未指明市场，按 A 股（上交所）回答。", ""))
+    if not markets:
+        return Binding([_which_market(asker)])
+    notes += [
+        asker.words(f"“{market.name}”按 {market.code} 的日历回答。", f"“{market.name}” is read as {market.code}.")
+        for market in markets
+        if market.inferred and market.code != OTHER
+    ]
+    return Binding([_call(market, when, frame, asker, notes) for market, when in paired(markets, frame.whens)], notes)
+
+
+def _which_market(asker: Asker) -> Call:
+    own = MAIN_MARKETS.get(country_of_zone(asker.timezone) or "", "NYSE")
+    candidates = list(dict.fromkeys([own, "NYSE", "LSE", "HKEX", "SSE", "TSE"]))
+    return clarify(_TOOL, {}, ["market"], asker.words("请问是哪个市场？", "Which stock exchange do you mean?"), candidates)
+
+
+def _days(when: When, frame: Frame, today: dt.date) -> Days | None:
+    if "past" in frame.wants:
+        return when.resolve(today, "past")
+    coming = when.resolve(today, "future")
+    if not when.mention.inferred or "future" in frame.wants:
+        return coming
+    nearest = when.resolve(today, "nearest")
+    # A bare weekday is the coming one, though the last is nearer.
+    return coming if coming and nearest and (coming.start - nearest.start).days == 7 else nearest
+
+
+def _call(market: Market, when: When | None, frame: Frame, asker: Asker, notes: list[str]) -> Call:
+    if market.code == OTHER:
+        covers = "SSE, SZSE, BSE, HKEX, TWSE, NYSE, NASDAQ, TSE, KRX, SGX, LSE, XETRA, ASX, TSX"
+        message = asker.words(
+            f"我没有“{market.name}”的交易日历。目前支持：{covers}。",
+            f"I have no trading calendar for “{market.name}”. I cover {covers}; BSE here is Beijing's exchange.",
+        )
+        return unsupported(_TOOL, {}, ["market"], message)
+    days = _days(when, frame, asker.today) if when else None
+    if when and not days:
+        return unread_date(_TOOL, {"market": market.code}, when, asker)
+    notes += date_notes(when, days, asker)
+    if frame.step:
+        return _step_call(market.code, frame.step, days or Days(asker.today, asker.today), asker)
+    return _days_call(market.code, when, days, frame.wants, asker)
+
+
+def _step_call(market: str, step: Step, days: Days, asker: Asker) -> Call:
+    if step.n is None:
+        message = asker.words("请问是几个交易日？", "How many trading days do you mean?")
+        return clarify(_TOOL, {"market": market, "ask": step.direction}, ["n"], message)
+    if step.edge:
+        date = days.start - _DAY if step.direction == "next" else days.end + _DAY
+    else:
+        date = days.end if step.direction == "next" else days.start
+    return calendar_call(asker, market, date=date, ask=step.direction, n=step.n)
+
+
+def _days_call(market: str, when: When | None, days: Days | None, wants: frozenset[str], asker: Asker) -> Call:
+    today = asker.today
+    counting = not wants.isdisjoint(("how_many", "how_much", "remaining"))
+    listing = "closures" in wants or ("closed" in wants and (counting or "what_day" in wants))
+    asks_hours = not wants.isdisjoint(("hours", "clock"))
+    if when is None and (listing or counting or ("half_day" in wants and "what_day" in wants)) and "clock" not in wants:
+        start = today if wants & {"remaining", "forward", "what_day"} else today.replace(month=1, day=1)
+        days = Days(start, today + 365 * _DAY if "forward" in wants else today.replace(month=12, day=31))
+    elif _asks_about_now(when, days, wants, today):
+        return calendar_call(asker, market, ask="open_now")
+    start, end = days or (today, today)
+    if "remaining" in wants and start <= today <= end:
+        start = today
+    flags: dict[Focus, bool] = {
+        "hours": asks_hours,
+        "count": counting and not listing and end > start,
+        "closures": listing and end > start,
+        "half_day": "half_day" in wants,
+        "is_closed": "closed" in wants and not listing,
+        "festival": bool(when and when.mention.festival) and (listing or counting or "what_day" in wants),
+    }
+    return calendar_call(asker, market, date=start, end_date=end, focus=[focus for focus, on in flags.items() if on])
+
+
+def _asks_about_now(when: When | None, days: Days | None, wants: frozenset[str], today: dt.date) -> bool:
+    if when is None:
+        return wants.isdisjoint(("hours", "clock", "half_day", "trading_day", "what_day")) or "underway" in wants
+    if when.part == "now":
+        return "trading_day" not in wants
+    return "underway" in wants and days == (today, today) and "clock" not in wants and "past" not in wants
