@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from scripts.data.places.china import PREFECTURE_RANK
 from scripts.data.places.model import Atlas, Spot
 from scripts.data.places.sources import HAN, rows
 from tool_receipts.normalize.places.table import PLACE, REGION
@@ -40,7 +41,7 @@ class Finder:
         if not spots:
             self.missing.append(f"{country} {reference}")
             return None
-        return max(spots, key=lambda spot: spot.rank + 1.5 * (_plain(name) in self._own[spot]))
+        return max(spots, key=lambda spot: (_plain(name) in self._own[spot], spot.rank))
 
 
 def _listed(name: str) -> Iterator[tuple[str, list[str]]]:
@@ -53,13 +54,13 @@ def _listed(name: str) -> Iterator[tuple[str, list[str]]]:
             yield country, [*row, "", ""]
 
 
-def _rename(spot: Spot, names: str) -> None:
-    """The first Chinese name is displayed, and so is an English one marked `=`. A `-` removes a name."""
+def _rename(spot: Spot, names: str, reference: str = "") -> None:
+    """The header of `lists/cities.txt` explains the marks."""
     listed = [name for name in names.split(",") if name]
     spot.names |= {spot.en, spot.zh, *(name.lstrip("=") for name in listed if name[0] not in "-~")}
     spot.names -= {name[1:] for name in listed if name[0] == "-"}
     spot.codes |= {name[1:] for name in listed if name[0] == "~"}
-    if listed and HAN.fullmatch(listed[0]):
+    if listed and HAN.fullmatch(listed[0]) and not HAN.match(reference):
         spot.zh = listed[0]
     spot.en = next((name[1:] for name in listed if name[0] == "="), spot.en)
     spot.known = True
@@ -75,7 +76,7 @@ def _cities(finder: Finder) -> None:
         reference, fame = _fame(marked)
         if city := finder.find(country, reference):
             city.names.add(reference.partition("@")[0])
-            _rename(city, names)
+            _rename(city, names, reference)
             city.rank = max(city.rank, LISTED_RANK) + LISTED_BONUS + fame
 
 
@@ -83,7 +84,7 @@ def _regions(finder: Finder) -> None:
     for country, (marked, names, seat, *_) in _listed("regions"):
         reference, fame = _fame(marked)
         if region := finder.find(country, reference, place=False):
-            _rename(region, names if country == "CN" or "=" in names else f"{names},={reference}")
+            _rename(region, names if country == "CN" or "=" in names else f"{names},={reference}", reference)
             if len(region.zh) > 2:
                 region.names.add(re.sub("[州省县府邦]$", "", region.zh))
             region.names |= {f"{region.en} State", f"State of {region.en}"} if region.codes else set()
@@ -115,6 +116,7 @@ def _sights(atlas: Atlas, finder: Finder) -> None:
         english, fame = _fame(marked)
         sight = Spot(en=english, country=country, rank=SIGHT_RANK + fame)
         _rename(sight, names)
+        anchor, _, area = anchor.partition(" in ")
         if position := _COORDINATES.fullmatch(anchor):
             sight.latitude, sight.longitude = map(float, position.groups())
             town: Spot | None = min(atlas.towns[country], key=sight.distance)
@@ -122,9 +124,10 @@ def _sights(atlas: Atlas, finder: Finder) -> None:
             sight.borrow(town)
         if town:
             sight.timezone = town.timezone
-            sight.parent = next((area for area in town.ancestors() if area.kind != PLACE), atlas.countries[country])
-            if country == "CN" and town.parent:
-                sight.parent = town.parent
+            has_prefectures = country in {"CN", "TW"}
+            sight.parent = town if has_prefectures and town.rank >= PREFECTURE_RANK else town.parent
+            if area:
+                sight.parent = finder.find(country, area, place=has_prefectures)
             atlas.added.append(sight)
 
 

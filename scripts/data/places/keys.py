@@ -12,10 +12,11 @@ from scripts.data.places.strength import frequency, listed, strength
 from tool_receipts.normalize.places import table
 from tool_receipts.normalize.text import fold
 
-CITY_WITH_ALTERNATES = 200_000
-COMMON_CHINESE_WORD = 40
+CITY_WITH_ALTERNATES = 400_000
+FAMOUS = 6.3
+COMMON_CHINESE_WORD = 120
 WORDS_IN_CORPUS = 60_000_000
-_DISAMBIGUATION = re.compile(r"\s*(?:[(/,]| (?:am|an der|im|upon|on|sur|de la|del) |-(?:shi|si|on|upon|sur|en)\b).*")
+_WHICH_ONE = re.compile(r"(?: (?:am|an der|im|upon|on|sur|de la|del) |-(?:shi|si|on|upon|sur|en)\b).*")
 
 
 @dataclass
@@ -33,10 +34,10 @@ def _cost(count: float) -> int:
 
 def _add_names(keys: dict[str, Key], spots: list[Spot]) -> None:
     for spot in spots:
-        names = {spot.en, spot.zh, *spot.names, re.sub(r"\s*[(/,].*", "", spot.en)}
+        names = {spot.en, spot.zh, *spot.names}
         for text in {text for name in names for text in spellings(name, run_together=spot.rank > 5.5)}:
             keys[text].named.append(spot)
-        for code in {text for code in spot.codes for text in spellings(code)}:
+        for code in {text for name in spot.codes for text in spellings(name)}:
             keys[code].qualifies.append(spot)
             keys[code].flags |= table.CODE | (table.EVERYDAY if code in listed("everyday codes") else 0)
 
@@ -45,12 +46,12 @@ def _add_alternates(keys: dict[str, Key], spots: list[Spot]) -> None:
     """Other spellings count only where no place is properly called that, and no word is spelt so."""
     proper = set(keys)
     for spot in spots:
-        names = {_DISAMBIGUATION.sub("", spot.en)}
+        names = {_WHICH_ONE.sub("", spot.en)}
         if spot.kind != table.PLACE or spot.known or spot.population >= CITY_WITH_ALTERNATES:
             names |= {
                 n for n in spot.alternates if HAN.fullmatch(n) or (len(n) > 4 and n[0].isupper() and n.count(" ") < 3)
             }
-        if spot.rank > 6.3 and spot.kind == table.PLACE:
+        if spot.rank >= FAMOUS and spot.kind == table.PLACE:
             names.add(f"{spot.en}s")
         for text in {text for name in names for text in spellings(name)} - proper:
             is_han = not text.isascii() and HAN.fullmatch(text)
@@ -58,15 +59,30 @@ def _add_alternates(keys: dict[str, Key], spots: list[Spot]) -> None:
                 keys[text].named.append(spot)
 
 
+def _add_slips(keys: dict[str, Key], spots: list[Spot]) -> None:
+    """A famous name with one letter dropped or two swapped (Califonia, Pheonix), where that can be nothing else."""
+    slips: dict[str, set[Spot]] = defaultdict(set)
+    for spot in spots:
+        name = fold(spot.en)
+        if spot.rank >= (FAMOUS if spot.country != "CN" else FAMOUS + 2) and len(name) >= 7 and name in keys:
+            for at in range(1, len(name) - 1):
+                if name[at : at + 2].isalpha():
+                    slips[name[:at] + name[at + 1 :]].add(spot)
+                    slips[name[:at] + name[at + 1] + name[at] + name[at + 2 :]].add(spot)
+    for text, meant in slips.items():
+        if len(meant) == 1 and text not in keys and min(map(frequency, text.split())) < 2.2:
+            keys[text].named += meant
+
+
 def _settle(text: str, key: Key) -> None:
     """A region named after its city is that city, except as a qualifier."""
     key.named.sort(key=lambda spot: -spot.rank)
+    key.flags |= table.NAME | (strength(text, key.named) if key.named else 0)
     towns = [spot for spot in key.named if spot.kind == table.PLACE]
     for area in [spot for spot in key.named if spot.kind in {table.REGION, table.COUNTY}]:
         if any(area in town.ancestors() and (town.rank > 4.7 or not area.known) for town in towns):
             key.named.remove(area)
             key.qualifies.append(area)
-    key.flags |= table.NAME | (strength(text, key.named) if key.named else 0)
     if any(spot.kind != table.PLACE or not spot.parent for spot in key.named + key.qualifies):
         key.flags |= table.AREA
     if not text.isascii() and key.named:
@@ -99,13 +115,18 @@ def compile_keys(spots: list[Spot]) -> dict[str, Key]:
     keys: dict[str, Key] = defaultdict(Key)
     _add_names(keys, spots)
     _add_alternates(keys, spots)
+    _add_slips(keys, spots)
     for text, key in keys.items():
         _settle(text, key)
     _add_chinese_words(keys)
     for phrase in (text for row in rows("not_places") for name in row for text in spellings(name)):
         keys[phrase] = Key(flags=table.NOT_A_PLACE, cost=0 if phrase.isascii() else _cost(5000))
-    for text in [text for text in keys if " " in text]:
+    for text in sorted(text for text in keys if " " in text):
         words = text.split()
         for count in range(1, len(words)):
-            keys[" ".join(words[:count])].flags |= table.CONTINUES
+            opening = keys[" ".join(words[:count])]
+            opening.flags |= table.CONTINUES
+            # Virginia Water must be seen, or it would be read as Virginia.
+            if opening.flags & table.VISIBLE and keys[text].named and not keys[text].flags & table.VISIBLE:
+                keys[text].flags |= table.WEAK
     return keys

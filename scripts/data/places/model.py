@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from tool_receipts.normalize.places.place import kilometres
-from tool_receipts.normalize.places.table import PLACE
+from tool_receipts.normalize.places.table import PLACE, REGION
 
 
 @dataclass(eq=False, slots=True)
@@ -42,6 +42,12 @@ class Spot:
 
     def distance(self, other: "Spot") -> float:
         return kilometres(self.latitude, self.longitude, other.latitude, other.longitude)
+
+    @property
+    def needs_region(self) -> bool:
+        """A well-known place is labelled without a region that few have heard of, or that repeats its name."""
+        region = next((area for area in self.ancestors() if area.kind == REGION), None)
+        return not (self.known and region and (not region.known or (region.en == self.en and not region.codes)))
 
     def ancestors(self) -> list["Spot"]:
         return [self.parent, *self.parent.ancestors()] if self.parent else []

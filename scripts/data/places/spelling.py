@@ -10,9 +10,9 @@ from tool_receipts.normalize.text import fold
 
 _SHORT_FORMS = [("saint", "st"), ("sainte", "ste"), ("sankt", "st"), ("mount", "mt"), ("fort", "ft")]
 _SAME_WORD = {word: forms for forms in reversed(_SHORT_FORMS) for word in forms}
-_PLAIN = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "ə": "a", "ʻ": "'"})
+_PLAIN = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "ə": "a"})
 _GERMAN = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
-_LATIN = re.compile(r"[ -~ß-öø-ʯʻ]+")
+_LATIN = re.compile(r"[ -~ß-öø-ʯ]+")
 
 
 def spellings(name: str, *, run_together: bool = False) -> set[str]:

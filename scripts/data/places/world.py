@@ -7,12 +7,16 @@ from babel import Locale
 from opencc import OpenCC
 
 from scripts.data.places.model import Atlas, Spot
-from scripts.data.places.sources import HAN, chinese_words, geonames, subdivisions
+from scripts.data.places.sources import HAN, chinese_words, geonames, subdivisions, tidy
 from tool_receipts.normalize.places.table import COUNTRY, COUNTY, PLACE, REGION
 from tool_receipts.normalize.text import fold
 
-SMALLEST_TOWN = 5000
-SMALLEST_TOWNS = dict.fromkeys(("US", "GB", "CA", "AU", "NZ", "IE", "CH", "AT", "IS", "NO"), 1000) | {"TW": 0, "HK": 0}
+SMALLEST_TOWN = 12_000
+SMALLEST_TOWNS = {
+    **dict.fromkeys(("CN", "JP", "KR", "FR", "DE", "IT", "ES", "PT", "NL", "BE", "GR", "HR", "SE", "DK", "FI"), 5000),
+    **dict.fromkeys(("US", "GB", "CA", "AU", "NZ", "IE", "CH", "AT", "IS", "NO"), 1500),
+    **dict.fromkeys(("TW", "HK", "MO"), 0),
+}
 WITH_COUNTIES = {"GB", "IE"}
 WITHOUT_REGIONS = {"CN", "TW", "HK", "MO", "SG", "MC", "GI", "VA"}
 WITH_STATE_CODES = {"US", "CA", "AU"}
@@ -53,7 +57,7 @@ def _countries() -> dict[str, Spot]:
     english, chinese, *regional = (Locale.parse(tag).territories for tag in ("en", "zh", "zh_Hant", "zh_Hant_HK"))
     return {
         code: Spot(
-            en=english[code].replace("&", "and").replace("’", "'"),
+            en=tidy(english[code]),
             zh=chinese[code],
             country=code,
             kind=COUNTRY,
@@ -75,7 +79,7 @@ def _add_regions(atlas: Atlas) -> None:
         if country in WITHOUT_REGIONS or country not in atlas.countries:
             continue
         if depth == 1 or (depth == 2 and country in WITH_COUNTIES):
-            name = re.sub(r"\s*[\[(,].*", "", division.name).replace("’", "'")
+            name = tidy(division.name)
             atlas.regions[division.code] = Spot(
                 en=name,
                 country=country,
@@ -124,13 +128,13 @@ def finish(atlas: Atlas) -> list[Spot]:
     needed |= {town.parent for town in towns if town.parent}
     taken: set[tuple[object, ...]] = set()
     kept = []
-    for spot in sorted(dict.fromkeys(areas + towns), key=lambda spot: (spot.kind != PLACE, -spot.rank)):
+    for spot in sorted(dict.fromkeys(areas + towns), key=lambda spot: (spot.kind != PLACE, not spot.known, -spot.rank)):
         shown = next((area for area in spot.ancestors() if area.kind != COUNTY), None)
-        english, chinese = (shown, fold(spot.en)), (shown, spot.zh)
-        if english in taken and not spot.known and spot not in needed and not (spot.zh and spot.country == "CN"):
-            continue
+        english, chinese = (shown, re.sub(r"\W", "", fold(spot.en))), (shown, spot.zh)
         if chinese in taken and not spot.known:
             spot.zh = ""
+        if english in taken and not spot.known and spot not in needed:
+            continue
         taken |= {english, chinese}
         kept.append(spot)
     return sorted(kept, key=lambda spot: (round(spot.latitude, 4), spot.longitude, spot.kind, spot.en, spot.zh))

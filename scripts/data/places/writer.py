@@ -33,6 +33,7 @@ def _record(spot: Spot, numbers: dict[Spot | None, int], names: marisa_trie.Trie
         zone=zones[spot.timezone],
         country=spot.country.encode(),
         kind=spot.kind,
+        needs_region=spot.needs_region,
         rank=round(spot.rank * 20),
     )
     return table.RECORD.pack(*found)

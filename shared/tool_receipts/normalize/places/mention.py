@@ -14,7 +14,7 @@ Kind = Literal["place", "region", "country"]
 CLEAR_LEAD = 10
 WORTH_OFFERING = 24
 HOME_COUNTRY = 28
-HOME_ZONE = 8
+HOME_ZONE = 10
 CHINESE_SPEAKING = 12
 ENGLISH_SPEAKING = 5
 SMALL_TOWN = 84
@@ -22,7 +22,10 @@ SMALL_TOWN = 84
 MOST_CANDIDATES = 6
 SAME_PLACE_KM = 20
 SUBURB_KM = 45
+LARGE_TOWN = 94
 CITY = 110
+PREFECTURE = 124
+FAMOUS = 135
 
 _CHINESE = frozenset({"CN", "HK", "MO", "TW"})
 _ENGLISH = frozenset({"US", "GB", "CA", "AU", "NZ", "IE"})
@@ -95,10 +98,10 @@ def inside(entries: Sequence[int], areas: Sequence[int]) -> list[int]:
 
 def _is_suburb(number: int, city: int) -> bool:
     part, whole = entry(number), entry(city)
-    # China's cities list their parts, and 广州佛山 is two of them.
+    # The mainland's cities list their parts, and 台北新北 is two cities.
     return (
         part.country == whole.country != b"CN"
-        and part.rank < whole.rank
+        and part.rank < (PREFECTURE if part.country == b"TW" else whole.rank)
         and (part.rank < CITY or apart(number, city) < SAME_PLACE_KM)
         and apart(number, city) < SUBURB_KM
     )

@@ -45,7 +45,7 @@ def _name(number: int) -> Words:
 def place(number: int) -> Place:
     found = entry(number)
     *between, country = ancestors(number) or [number]
-    regions = [_name(area) for area in between if entry(area).kind != COUNTY]
+    regions = [_name(area) for area in between if found.needs_region and entry(area).kind != COUNTY]
     return Place(
         name=_name(number),
         region=Words("".join(r.zh for r in reversed(regions)), ", ".join(r.en for r in regions)) if regions else None,
@@ -80,7 +80,7 @@ def nearest_place(latitude: float, longitude: float) -> Place:
     best, least = 0, math.inf
     for direction in (numbers[middle:], numbers[:middle][::-1]):
         for number in direction:
-            north, east, *_, stand_in, _, _, kind, _ = RECORD.unpack_from(records, number * RECORD.size)
+            north, east, *_, stand_in, _, _, kind, _, _ = RECORD.unpack_from(records, number * RECORD.size)
             if abs(north / DEGREE - latitude) * KM_PER_DEGREE > least:
                 break
             distance = kilometres(latitude, longitude, north / DEGREE, east / DEGREE)

@@ -2,7 +2,8 @@
 
 import re
 
-from tool_receipts.normalize.places.mention import CITY, PlaceMention, inside
+from tool_receipts.normalize.places.mention import FAMOUS, LARGE_TOWN, PlaceMention, inside
+from tool_receipts.normalize.places.place import place
 from tool_receipts.normalize.places.scan import Hit, han_hits, latin_hits
 from tool_receipts.normalize.places.table import (
     AREA,
@@ -22,7 +23,8 @@ _BEFORE_A_PART = frozenset({"", " ", "的", "市", "省", "州", "嘅", "·", "-
 _BEFORE_AN_AREA = frozenset({"", ",", "(", "in", "-", ".", ".,", "city", "city,", ", the", "in the", "county"})
 _LONGEST_GAP = 9
 _SUFFIX = re.compile(
-    r"(?:国际)?机场|市区|市中心|城区|地区|景区|港口|市(?![场值价盈民长])|县(?!长)|港(?![股币元纸交])|岛(?!屿)| city\b(?! cent)"
+    r"(?:国际)?机场|市区|市中心|城区|地区|景区|港口"
+    r"|市(?![场值价盈民长])|县(?!长)|港(?![股币元纸交])|岛(?!屿)| city\b(?! cent)"
 )
 _LIST_GOES_ON = re.compile(r",? (?:and|or|&|vs) (?!what|how|is\b|will|the weather)")
 _ENDS_A_PLACE = re.compile(r"\s*(?:$|[^\sa-z0-9]|weather|forecast|temp|usa?\b|canada)")
@@ -119,8 +121,13 @@ def _add_part(mention: PlaceMention, flags: int, hit: Hit, gap: str, folded: str
     if not set(named).isdisjoint(mention.areas):
         mention.entries = mention.areas = [number for number in named if number in mention.areas]
         return True
-    # Two cities side by side are a list, but a city's district must be its own.
-    if not mention.weak and (mention.kind != "place" or (folded[end - 1] == "区" and folded[start - 1] != "区")):
+    # Two cities side by side are a list, and so are 四川重庆 and 日本香港; but a city's district must be its own.
+    are_peers = entry(named[0]).parent in {0, entry(mention.entries[0]).parent}
+    if (
+        not mention.weak
+        and not are_peers
+        and (mention.kind != "place" or (folded[end - 1] == "区" and folded[start - 1] != "区"))
+    ):
         mention.entries = mention.areas = ()
         return True
     return False
@@ -128,29 +135,41 @@ def _add_part(mention: PlaceMention, flags: int, hit: Hit, gap: str, folded: str
 
 def _add_area(mention: PlaceMention, flags: int, hit: Hit, gap: str, folded: str, original: str) -> bool:
     """The English order, from the part to the whole: "Paris, Texas"."""
-    start, end, key, area_flags = hit
     link = gap.strip()
     in_brackets = link == "(" or "(" in mention.qualified
-    if link not in _BEFORE_AN_AREA or not (area_flags & (VISIBLE | AREA) or in_brackets):
+    if link not in _BEFORE_AN_AREA or not (in_brackets or _may_qualify(mention, flags, hit, link, folded, original)):
         return False
-    if not folded[start].isascii() and not in_brackets and not (area_flags & AREA and flags & VISIBLE):
-        return False
-    if area_flags & CODE and not _is_a_code(hit, link, flags, folded, original):
-        return False
-    if not flags & VISIBLE and not in_brackets and not _may_be_a_town(mention, link, area_flags, original):
-        return False
-    areas = table().areas(key)
+    areas = table().areas(hit[2])
     if fitting := inside(mention.entries, areas):
-        if area_flags & AREA or in_brackets or _is_part_of_city(mention, fitting[0]):
-            mention.entries = mention.areas = fitting
-            return True
+        if not in_brackets and _lists_two_cities(mention, fitting[0], hit, folded):
+            return False
+        mention.entries = mention.areas = fitting
+        return True
+    if mention.kind != "place":
         return False
-    if mention.kind == "place" and not set(areas).isdisjoint(mention.entries):
-        return link == ","  # "Singapore, Singapore"
-    if flags & STRONG and mention.kind == "place" and _must_fit(hit, link, folded):
+    if not set(areas).isdisjoint(mention.entries):
+        return link == "," or in_brackets  # "Singapore, Singapore"
+    if flags & STRONG and _must_fit(hit, link, folded):
         mention.entries = mention.areas = ()
         return True
     return False
+
+
+def _may_qualify(mention: PlaceMention, flags: int, hit: Hit, link: str, folded: str, original: str) -> bool:
+    start, _, _, area_flags = hit
+    if folded[start] >= "\u3400":
+        return bool(area_flags & AREA and flags & VISIBLE)
+    if area_flags & CODE and not _is_a_code(hit, link, flags, folded, original):
+        return False
+    if flags & VISIBLE:
+        return bool(area_flags & (VISIBLE | AREA)) or link == ","
+    # An everyday word needs more than to stand by a region: "Hope, Arkansas", but not "I hope Arkansas wins".
+    is_capitalised = original[mention.start : mention.start + 1].isupper()
+    if not area_flags & AREA:
+        return link == "," and is_capitalised and bool(area_flags & VISIBLE)
+    if area_flags & EVERYDAY and not is_capitalised:
+        return False
+    return link == "," or (not link and (is_capitalised or bool(area_flags & CODE)))
 
 
 def _is_a_code(hit: Hit, link: str, name_flags: int, folded: str, original: str) -> bool:
@@ -165,16 +184,18 @@ def _is_a_code(hit: Hit, link: str, name_flags: int, folded: str, original: str)
     return bool(_ENDS_A_PLACE.match(folded, end) or (may_go_on and _WHEN.match(folded, end)))
 
 
-def _may_be_a_town(mention: PlaceMention, link: str, area_flags: int, original: str) -> bool:
-    """An everyday word needs more than to stand by a region: "Hope, Arkansas", but not "I hope Arkansas wins"."""
-    if not area_flags & AREA:
-        return link == "," and original[mention.start].isupper()
-    return link == "," or (not link and (bool(area_flags & CODE) or original[mention.start].isupper()))
+def _names_a_town(hit: Hit) -> bool:
+    named = table().named(hit[2])
+    return bool(hit[3] & VISIBLE and named and entry(named[0]).kind == PLACE)
 
 
-def _is_part_of_city(mention: PlaceMention, part: int) -> bool:
-    """ "Paris, London" lists two cities, even if some village called Paris lies near London."""
-    return part == mention.entries[0] or entry(mention.entries[0]).rank < CITY + 25
+def _lists_two_cities(mention: PlaceMention, fitting: int, hit: Hit, folded: str) -> bool:
+    """Boston, New York: two cities, although that state has a village called Boston."""
+    is_famous = entry(mention.entries[0]).rank >= FAMOUS
+    is_village = fitting != mention.entries[0] and entry(fitting).rank < LARGE_TOWN
+    if not (is_famous and is_village and _names_a_town(hit)) or hit[3] & CODE:
+        return False
+    return not folded.startswith(f", {fold(place(fitting).country_name.en)}", hit[1])
 
 
 def _must_fit(hit: Hit, link: str, folded: str) -> bool:
@@ -182,8 +203,7 @@ def _must_fit(hit: Hit, link: str, folded: str) -> bool:
     start, end, key, flags = hit
     if not flags & AREA or link not in {"", ",", "(", "in"} or (link != "(" and not folded[start].isascii()):
         return False
-    named = table().named(key)
-    if flags & VISIBLE and named and entry(named[0]).kind == PLACE:
+    if _names_a_town(hit):
         return False
     if flags & CODE:
         is_state = any(entry(area).kind != COUNTRY for area in table().areas(key))
@@ -192,7 +212,7 @@ def _must_fit(hit: Hit, link: str, folded: str) -> bool:
 
 
 def _take_unknown_town(mention: PlaceMention, original: str, floor: int) -> None:
-    """ "in Smallville, Kansas" names a town that is not here, so Kansas must not answer for it."""
+    """A town that the gazetteer lacks ("in Smallville, Kansas") must not be answered for by its state."""
     town = _UNKNOWN_TOWN.search(original, max(floor, mention.start - _LONGEST_UNKNOWN_TOWN), mention.start)
     if town and mention.kind != "place":
         mention.start = town.start(1)

@@ -4,7 +4,7 @@ import re
 from itertools import accumulate, compress
 from operator import add
 
-from tool_receipts.normalize.places.table import CAPITALS, CONTINUES, NAME, NOT_A_PLACE, VISIBLE, AREA, Table
+from tool_receipts.normalize.places.table import AREA, CAPITALS, CONTINUES, NAME, NOT_A_PLACE, VISIBLE, Table
 
 Hit = tuple[int, int, int, int]
 """Start, end, key and flags."""
@@ -16,46 +16,51 @@ CONTEXT = 3
 _LETTER = "a-z0-9ß-öø-ʯ\u0300-\u036f"
 WORD = re.compile(f"([{_LETTER}]+(?:'[{_LETTER}]+)*)")
 _MARKS = re.compile("['\u0300-\u036f]")
+_UNENCODABLE = re.compile("[\0\ud800-\udfff]")
 _INSIDE_A_NAME = frozenset({" ", "  ", "-", " - ", ".", ". ", "' ", " '", "/"})
 
 
 def latin_hits(folded: str, gazetteer: Table) -> list[Hit]:
     parts = WORD.split(folded)
-    words = parts[1::2]
     get, flags_of = gazetteer.keys.get, gazetteer.flags
     found = []
     seen = resume = 0
-    for index, word in enumerate(words):
+    # Words are at the odd indexes, with what separates them in between.
+    for index in range(1, len(parts), 2):
+        word = parts[index]
         key = get(word)
         if index < resume or (key is None and word.isalnum()):
             continue
-        last, longest = index, None
-        while True:
-            if key is None:
-                word, key = _respelled(word, gazetteer)
-                if key is None:
-                    break
-            flags = flags_of[key]
-            if flags & (NAME | NOT_A_PLACE) and (
-                longest is None or flags & (VISIBLE | NOT_A_PLACE) or _hidden(longest)
-            ):
-                longest = (index, last, key, flags)
-            last += 1
-            if not flags & CONTINUES or last == len(words) or parts[2 * last] not in _INSIDE_A_NAME:
-                break
-            word = f"{word} {words[last]}"
-            key = get(word)
-            if key is None and words[last].isalnum():
-                break
-        if longest:
-            found.append(longest)
-            seen |= longest[3]
-            if not _hidden(longest):
-                resume = longest[1] + 1
-    if not seen & (VISIBLE | CAPITALS | AREA):
+        if key is not None and not flags_of[key] & CONTINUES:
+            hit: Hit | None = (index, index, key, flags_of[key])
+        else:
+            hit = _longest_name(parts, index, key, gazetteer)
+        if hit:
+            found.append(hit)
+            seen |= hit[3]
+            resume = index if _hidden(hit) else hit[1] + 1
+    if not seen & (VISIBLE | CAPITALS | AREA) and "(" not in folded:
         return []
     ends = list(accumulate(map(len, parts)))
-    return [(ends[2 * first], ends[2 * last + 1], key, flags) for first, last, key, flags in found if flags & NAME]
+    return [(ends[first - 1], ends[last], key, flags) for first, last, key, flags in found if flags & NAME]
+
+
+def _longest_name(parts: list[str], first: int, key: int | None, gazetteer: Table) -> Hit | None:
+    """With indexes into `parts` for its start and end."""
+    words, last, longest = parts[first], first, None
+    while True:
+        if key is None and not parts[last].isalnum():
+            words, key = _respelled(words, gazetteer)
+        if key is None:
+            return longest
+        flags = gazetteer.flags[key]
+        if flags & (NAME | NOT_A_PLACE):
+            longest = (first, last, key, flags)
+        last += 2
+        if not flags & CONTINUES or last >= len(parts) or parts[last - 1] not in _INSIDE_A_NAME:
+            return longest
+        words = f"{words} {parts[last]}"
+        key = gazetteer.keys.get(words)
 
 
 def _hidden(hit: Hit) -> bool:
@@ -71,6 +76,7 @@ def _respelled(words: str, gazetteer: Table) -> tuple[str, int | None]:
 
 
 def han_hits(folded: str, gazetteer: Table) -> list[Hit]:
+    folded = _UNENCODABLE.sub("?", folded)
     # A name that needs a qualifier is looked for only after another name, or in a label: 和平（天津）.
     pairs = map(add, folded, folded[1:])
     positions = range(len(folded))

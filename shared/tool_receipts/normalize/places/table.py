@@ -30,7 +30,7 @@ QUALIFIER_ONLY: Final = 1 << 31
 
 # A COUNTY is a region that labels leave out.
 PLACE, REGION, COUNTY, COUNTRY = range(4)
-RECORD = struct.Struct("<iiIIIIIH2sBB")
+RECORD = struct.Struct("<iiIIIIIH2sB?B")
 DEGREE = 10_000
 
 
@@ -47,6 +47,7 @@ class Entry(NamedTuple):
     zone: int
     country: bytes
     kind: int
+    needs_region: bool
     rank: int
     """Prominence: twenty times the logarithm of the population, raised for fame."""
 
