@@ -5,7 +5,7 @@ import json
 from importlib.metadata import version
 from typing import Any
 
-import exchange_calendars
+import exchange_calendars  # type: ignore[import-untyped]
 import holidays
 
 from scripts.data.calendar_rules import CalendarError, Rules, read_rules, translate
@@ -16,6 +16,14 @@ from tool_receipts_trading_calendar.table import TABLE, TABLE_FORMAT, Compiled, 
 # These days belong to whichever holiday is nearest.
 _NAMELESS = ("Day off", "Substitute Holiday")
 _LONGEST_BREAK = 7
+# For some markets the library gives a day in lieu the holiday's own name.
+_FIXED_DAYS = {
+    "New Year's Day": (1, 1),
+    "Australia Day": (1, 26),
+    "Canada Day": (7, 1),
+    "Christmas Day": (12, 25),
+    "Boxing Day": (12, 26),
+}
 
 
 class Compiler:
@@ -77,7 +85,8 @@ class Compiler:
         if day in self.closed:
             return [self.closed[day]]
         source = self.second if day.year >= self.second.start_year else self.country
-        return [name for name in source.get_list(day) if not name.startswith(_NAMELESS)]
+        names = [name for name in source.get_list(day) if not name.startswith(_NAMELESS)]
+        return [name for name in names if not (self.rules.plain_names and name.endswith("(observed)"))]
 
     def _holiday(self, day: dt.date) -> Holiday | None:
         if spellings := self._spellings(day):
@@ -86,6 +95,7 @@ class Compiler:
             return None
         else:
             english, chinese, observed = *self._nearest_holiday(day), True
+        observed |= _FIXED_DAYS.get(english, (day.month, day.day)) != (day.month, day.day)
         return english, chinese, observed and not self.rules.plain_names
 
     def _nearest_holiday(self, day: dt.date) -> tuple[str, str]:

@@ -29,7 +29,7 @@ class CompiledCalendars(BundledProvider[CalendarParams]):
     def project(self, snapshot: Snapshot, params: CalendarParams) -> Reading:
         calendars, schedule = load_calendars(), Schedule(params.market, self._closures)
         market = schedule.market
-        value = _value(schedule, params) | {"timezone": market.timezone}
+        value: Entry = _value(schedule, params) | {"timezone": market.timezone}
         latest = value["days"][-1]["date"] if "days" in value else value["date"]
         value["scheduled"] = latest > market.date_at(snapshot.fetched_at).isoformat()
         detail: Entry = {

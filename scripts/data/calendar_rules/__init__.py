@@ -65,7 +65,7 @@ def read_rules() -> tuple[dt.date, dict[str, Rules]]:
 
 @cache
 def _names() -> dict[tuple[str, str], tuple[str, str]]:
-    names = {}
+    names: dict[tuple[str, str], tuple[str, str]] = {}
     for line in (_FOLDER / "names.txt").read_text("utf-8").splitlines():
         if not line.startswith("#"):
             calendar, _, spellings = line.rpartition(": ")

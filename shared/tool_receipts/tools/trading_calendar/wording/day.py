@@ -4,27 +4,23 @@ from tool_receipts.compose.evidence import Evidence
 from tool_receipts.tools.trading_calendar.wording.hours import hours, unusual
 from tool_receipts.tools.trading_calendar.wording.telling import Telling
 
-_OPEN_QUESTIONS = frozenset(("hours", "count", "closures", "festival"))
-
 
 def say_day(telling: Telling) -> None:
     day = telling.value
-    closure = day.get("closure")
-    if "festival" in telling.focus and closure:
-        say_closure(telling, closure)
-        if day.value["is_trading_day"]:
-            telling.say(_trading(telling, day))
-    elif day.value["is_trading_day"]:
+    closure = day.get("closure") if "festival" in telling.focus else None
+    if day.value["is_trading_day"]:
         telling.say(_lead(telling, day) + _trading(telling, day))
-    else:
-        telling.say(_lead(telling, day) + _closed(telling, day), _reopening(telling, day, closure))
+    elif closure is None:
+        telling.say(_lead(telling, day) + _closed(telling, day), reopening(telling, day))
+    if closure:
+        say_closure(telling, closure, lead="" if day.value["is_trading_day"] else _lead(telling, day))
 
 
 def _lead(telling: Telling, day: Evidence) -> str:
     trades = day.value["is_trading_day"]
     if "half_day" in telling.focus:
         return telling.lead("half_day" in day.value, "是半日市", "不是半日市")
-    return telling.verdict(trades) if _OPEN_QUESTIONS.isdisjoint(telling.focus) else ""
+    return telling.verdict(trades) if telling.is_yes_or_no else ""
 
 
 def _trading(telling: Telling, day: Evidence) -> str:
@@ -57,19 +53,21 @@ def _is_closed(telling: Telling, date: Evidence) -> str:
     return telling.tense(date, "was closed", "is closed", "is scheduled to be closed")
 
 
-def _reopening(telling: Telling, day: Evidence, closure: Evidence | None) -> str:
-    following = telling.next_trading_day(day["date"])
-    if closure is None or closure.value["weekdays"] < 2:
+def reopening(telling: Telling, day: Evidence) -> str:
+    """Follows a closed day: the whole closure, if there is more to it than this day and a weekend, and its end."""
+    following, closure = telling.next_trading_day(day["date"]), telling.value.get("closure")
+    if closure is None or closure.value["weekdays"] <= ("name" in day.value):
         return following
+    sheet, length = telling.sheet, closure["calendar_days"]
     span = telling.span(closure["start"], closure["end"], beside=day["date"], weekday=False)
-    names = telling.holidays(closure["holidays"])
-    verb = telling.tense(closure["end"], "ran", "runs", "runs")
-    return telling.sheet.pick(
-        f"本次休市（{names}）为{span}，{following}", f"The whole closure ({names}) {verb} from {span}. {following}"
+    names, verb = telling.holidays(closure["holidays"]), telling.tense(closure["end"], "ran", "runs", "runs")
+    return sheet.pick(
+        f"{span}连续休市{sheet.number(length)}天（{names}），{following}",
+        f"The whole closure ({names}) {verb} {telling.counted(length, 'day')}, from {span}. {following}",
     )
 
 
-def say_closure(telling: Telling, closure: Evidence) -> None:
+def say_closure(telling: Telling, closure: Evidence, *, lead: str = "") -> None:
     sheet, start, length = telling.sheet, closure["start"], closure["calendar_days"]
     names, span = telling.holidays(closure["holidays"]), telling.span(start, closure["end"])
     eve = closure["last_trading_day"]
@@ -78,14 +76,15 @@ def say_closure(telling: Telling, closure: Evidence) -> None:
     if sheet.chinese:
         weekdays = f"，含周末，其中周一至周五占{sheet.number(closure['weekdays'])}天" if has_weekend else ""
         telling.say(
-            f"{telling.as_scheduled(start)}{telling.name}{names}休市{sheet.number(length)}天：{span}{weekdays}。",
+            f"{lead}{telling.as_scheduled(start)}{telling.name}{names}休市{sheet.number(length)}天：{span}{weekdays}。",
             f"休市前最后一个交易日是{before}{note and f'，当天为{note}'}；{after}恢复交易。",
         )
         return
+    tense = telling.tense(eve["date"], "was", "is", "is")
     is_under_way = start.value <= telling.today <= closure.value["end"]
     verb = "is closed" if is_under_way else _is_closed(telling, start)
     weekdays = f", counting {telling.counted(closure['weekdays'], 'weekday')} and the weekend" if has_weekend else ""
     telling.say(
-        f"The {telling.name} {verb} for {telling.counted(length, 'day')} ({names}): {span}{weekdays}.",
-        f"Last trading day before: {before}{note and f', {note}'}. First after: {after}.",
+        f"{lead}The {telling.name} {verb} for {telling.counted(length, 'day')} ({names}): {span}{weekdays}.",
+        f"The last session before it {tense} on {before}{note and f' ({note})'}, and the first after it on {after}.",
     )

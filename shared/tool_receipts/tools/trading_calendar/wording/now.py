@@ -6,14 +6,14 @@ from tool_receipts.tools.trading_calendar.wording.hours import moment, unusual, 
 from tool_receipts.tools.trading_calendar.wording.telling import Telling
 
 _STATES = {
-    "open": Words("正在交易", "is open"),
-    "before_open": Words("尚未开盘", "has not opened yet"),
-    "lunch_break": Words("正在午间休市", "is closed for its lunch break"),
+    "open": Words("开市，正在交易", "is open"),
+    "before_open": Words("不在交易时段，尚未开盘", "has not opened yet"),
+    "lunch_break": Words("不在交易时段，正在午间休市", "is closed for its lunch break"),
     "closing_auction": Words(
-        "连续交易已结束，正在收盘竞价", "has ended continuous trading and is in its closing auction"
+        "正在收盘竞价，连续交易已结束", "has ended continuous trading and is in its closing auction"
     ),
-    "after_close": Words("已收盘", "has closed for the day"),
-    "closed": Words("全天休市", "is closed all day"),
+    "after_close": Words("不在交易时段，已经收盘", "has closed for the day"),
+    "closed": Words("不开市，全天休市", "is closed all day"),
 }
 _WITH_EXTENDED_HOURS = ("NYSE", "NASDAQ")
 
@@ -25,7 +25,7 @@ def say_now(telling: Telling) -> None:
     date, time, zone = telling.date(there), sheet.time(there), zone_name(sheet, day["timezone"])
     note = telling.why_closed(day) if state == "closed" else unusual(sheet, day)
     if sheet.chinese:
-        status = f"现在是{zone}{date}{time}，{telling.name}{_STATES[state].zh}{note and f'（{note}）'}。"
+        status = f"{telling.name}现在{_STATES[state].zh}{note and f'（{note}）'}。此刻是{zone}{date}{time}，"
     else:
         status = f"The {telling.name} {_STATES[state].en}{note and f' ({note})'}. It is {time} {zone} on {date}."
     telling.say(_lead(telling, state) + status, _coming(telling, state))
@@ -38,11 +38,9 @@ def say_now(telling: Telling) -> None:
 
 
 def _lead(telling: Telling, state: str) -> str:
-    if state == "closing_auction" or "hours" in telling.focus:
+    # 收盘了吗, 休市了吗 and 还能交易吗 share no verb to repeat, so in Chinese the state itself is the answer.
+    if telling.sheet.chinese or state == "closing_auction" or "hours" in telling.focus:
         return ""
-    # 收盘了吗, 休市了吗 and 还能交易吗 share no verb, so Chinese states the fact.
-    if telling.sheet.chinese:
-        return telling.lead(state == "open", "在交易时段", "不在交易时段")
     return telling.verdict(state == "open")
 
 
@@ -72,8 +70,7 @@ def _closing(telling: Telling, hours: Evidence) -> str:
     if pause is None or int(sheet.calculate("time_until", sheet.request["asked_at"], pause).value) <= 0:
         return closes
     lunch = f"{sheet.time(pause)}–{sheet.time(hours['break_end'])}"
-    zone = zone_name(sheet, telling.value["timezone"])
-    return sheet.pick(f"{zone}{lunch}午间休市。{closes}", f"It breaks for lunch {lunch} {zone}. {closes}")
+    return sheet.pick(f"{lunch}午间休市，{closes}", f"It breaks for lunch {lunch}. {closes}")
 
 
 def _countdown(telling: Telling, bell: Evidence, event: Words) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tool_receipts.compose.evidence import Evidence
-from tool_receipts.tools.trading_calendar.wording.day import say_closure
+from tool_receipts.tools.trading_calendar.wording.day import reopening, say_closure
 from tool_receipts.tools.trading_calendar.wording.hours import clock_gap, hours, unusual
 from tool_receipts.tools.trading_calendar.wording.telling import Telling
 
@@ -42,15 +42,10 @@ def _say_all_closed(telling: Telling, days: Evidence) -> None:
     sheet, period = telling.sheet, _period(telling, days)
     named = [day for day in days if "name" in day.value]
     why = telling.holidays(named) if named else sheet.pick("周末", "weekend")
-    is_yes_or_no = set(telling.focus) <= {"is_closed"} and telling.value.value["complete"]
-    lead = telling.verdict(False) if is_yes_or_no else ""
-    closed = sheet.calculate("count_false", days.column("is_trading_day"))
+    lead = telling.verdict(False) if telling.is_yes_or_no and telling.value.value["complete"] else ""
     telling.say(
-        sheet.pick(
-            f"{lead}{period}没有交易日，{sheet.number(closed)}天全部休市（{why}）。",
-            f"{lead}{period} no trading days in {telling.counted(closed, 'day')}: {why}.",
-        ),
-        telling.next_trading_day(days[-1]["date"]),
+        sheet.pick(f"{lead}{period}全部休市（{why}），没有交易日。", f"{lead}{period} no trading days: {why}."),
+        reopening(telling, days[-1]),
     )
     _say_make_up_days(telling, days)
 
@@ -95,7 +90,7 @@ def _headline(telling: Telling, days: Evidence, trading: Evidence, *, has_closur
             f"{period} {telling.counted(shut, 'weekday closure')} and {total}.",
         )
     listed = ""
-    if len(days.value) <= _LONGEST_SPELLED_OUT:
+    if len(days.value) <= _LONGEST_SPELLED_OUT and "hours" not in telling.focus:
         runs = [list(run) for trades, run in groupby(days, lambda day: day.value["is_trading_day"]) if trades]
         spans = (telling.span(run[0]["date"], run[-1]["date"], beside=days[0]["date"]) for run in runs)
         listed = sheet.pick("：", ": ") + sheet.join(spans) if int(trading.value) < len(days.value) else ""
@@ -139,7 +134,7 @@ def _say_unusual_days(telling: Telling, days: Evidence) -> None:
             day = days[index]
             date, note = telling.date(day["date"], beside=_sole_year(days)), unusual(sheet, day)
             times = hours(telling, day)
-            sheet.say(f"{date}{note}：{times}。", f"{date}, {note}: {times}.")
+            sheet.say(f"{date}{note}，交易时间为{times}。", f"{date}, {note}: {times}.")
 
 
 def _say_hours(telling: Telling, days: Evidence) -> None:

@@ -24,7 +24,7 @@ def _reached(telling: Telling) -> str:
     start, day = telling.date(telling.value["counted_from"]["date"]), telling.date(reached)
     sign = "+" if forward else "−"
     if sheet.chinese:
-        which = "的下一个交易日" if forward else "的上一个交易日"
+        which = "的下一个交易日" if forward else "的最后一个交易日"
         if n:
             which = f"第{sheet.number(n)}个交易日（T{sign}{sheet.number(n)}）"
         return f"{telling.as_scheduled(reached)}{telling.name}在{start}之{'后' if forward else '前'}{which}是{day}。"
@@ -62,7 +62,5 @@ def _still_to_open(telling: Telling) -> str:
     is_today = start.value["date"] in (telling.today, asker.today.isoformat())
     if not (is_today and asker.now < dt.datetime.fromisoformat(opening.value)):
         return ""
-    day, when = telling.sheet.date(start["date"], year=False), moment(telling, opening)
-    return telling.sheet.pick(
-        f"{day}本身也是交易日，将于{when}开盘。", f"{day} is itself a trading day, opening at {when}."
-    )
+    when = moment(telling, opening)
+    return telling.sheet.pick(f"在此之前，{when}还会开盘。", f"Before that, it opens at {when}.")

@@ -7,6 +7,8 @@ from tool_receipts.compose.sheet import Sheet
 from tool_receipts.tools.contract import Result
 from tool_receipts.tools.trading_calendar.markets import MARKETS
 
+_OPEN_QUESTIONS = frozenset(("hours", "count", "closures"))
+
 
 class Telling:
     def __init__(self, sheet: Sheet, result: Result, *, is_question: bool) -> None:
@@ -19,6 +21,11 @@ class Telling:
         # A receipt outlives the day on which it was issued, so tense follows the clock.
         self.today = self.market.date_at(sheet.asker.now).isoformat()
         self._is_question = is_question
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        """Whether the question is only whether the market is open, or whether it is closed."""
+        return not self.focus or ("is_closed" in self.focus and _OPEN_QUESTIONS.isdisjoint(self.focus))
 
     def lead(self, yes: bool, zh_yes: str, zh_no: str) -> str:
         """Chinese answers by repeating the verb."""
