@@ -101,8 +101,8 @@ class Tables(NamedTuple):
 
 @cache
 def _column_of(name: str) -> TypeAdapter[list[Any]]:
-    kind = _VARIABLES[name].type
-    return TypeAdapter(list[kind if name == "time" else kind | None])  # type: ignore[arg-type,misc]
+    cell = _Label if name == "time" else _VARIABLES[name].type | None
+    return TypeAdapter(list[cell])  # type: ignore[valid-type]
 
 
 def _column(name: str, values: list[Any], unit: str | None, labels: dt.timezone) -> list[Any]:

@@ -4,6 +4,7 @@ import datetime as dt
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from statistics import fmean
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
@@ -14,7 +15,7 @@ Fields = dict[str, Any]
 
 HOUR = dt.timedelta(hours=1)
 WHOLE_DAY = (0, 24)
-PART_HOURS = {"morning": (6, 12), "noon": (11, 14), "afternoon": (12, 18), "evening": (18, 24), "night": (20, 30)}
+PART_HOURS = {"morning": (5, 12), "noon": (11, 14), "afternoon": (12, 18), "evening": (18, 24), "night": (20, 30)}
 
 
 class Period(NamedTuple):
@@ -77,7 +78,7 @@ def weather_over(periods: Sequence[Period]) -> Fields:
     windiest = max(periods, key=lambda period: period.fields.get("wind_kmh", -1))
     # A total with an hour missing would pass that hour off as dry.
     is_whole = all("precip_mm" in period.fields for period in periods) and all(
-        earlier.end == later.start for earlier, later in zip(periods, periods[1:], strict=False)
+        earlier.end == later.start for earlier, later in pairwise(periods)
     )
     return known(
         {

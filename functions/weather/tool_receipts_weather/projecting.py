@@ -44,10 +44,10 @@ def project(series: Series, params: Params, fetched_at: dt.datetime) -> Reading:
         if "now" not in value:
             raise NotCoveredError(NO_CURRENT_DATA)
         value.update({name: value["now"].get(name) for name in ("temp_c", "cond") if name in value})
-    fields = {name for day in days for view in (day, day.get("now", ()), day.get("part", ())) for name in view}
+    present = {name for day in days for view in (day, day.get("now", ()), day.get("part", ())) for name in view}
     return Reading(
         value,
-        {name: unit for name, unit in UNITS[params.kind].items() if name in fields},
+        {name: unit for name, unit in UNITS[params.kind].items() if name in present},
         as_of.astimezone(dt.UTC).isoformat(timespec="seconds"),
         params={"day_offset": (params.date - today).days},
     )

@@ -79,6 +79,8 @@ def located_call(
     today = today_in(where["timezone"], asker) if "timezone" in where else asker.today
     date = date or today
     end_date = end_date or date
+    if "dust" in focus:
+        kind = "air_quality"
     if part == "now" and not date == end_date == today:
         part = None
     params = {**where, "date": date.isoformat(), "day_offset": (date - today).days}
@@ -105,7 +107,7 @@ def _out_of_reach(asker: Asker, today: dt.date, date: dt.date, kind: Kind) -> Pr
         )
     elif date < first:
         message = asker.words(
-            f"没有{first.year}年以前的{data.zh}数据。", f"There is no {data.en} data before {first.year}."
+            f"我查不到 {first} 以前的{data.zh}数据。", f"I have no {data.en} data from before {first}."
         )
     else:
         return None

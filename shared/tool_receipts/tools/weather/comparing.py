@@ -8,7 +8,7 @@ from tool_receipts.language import Words
 from tool_receipts.tools.weather.judging import PAST
 from tool_receipts.tools.weather.phrases import degrees
 from tool_receipts.tools.weather.ranges import heading, over_days
-from tool_receipts.tools.weather.report import Report, View, sentence
+from tool_receipts.tools.weather.report import Report, View, sentence, series
 from tool_receipts.tools.weather.tables import rows
 from tool_receipts.tools.weather.units import UNITS
 
@@ -43,7 +43,8 @@ def comparison(reports: Sequence[Report]) -> str:
     default = "air" if first.is_air else "temperature"
     asked = [focus for focus in first.focus if focus in _SCALES and not first.is_air] or [default]
     scales = dict.fromkeys(_SCALES[focus] for focus in asked)
-    return "".join(_compare(first, scale, _rivals(reports, scale)) for scale in scales).rstrip()
+    over_ranges = first.is_range and len(reports) > 1
+    return "".join(_compare(first, it, _rivals(reports, it), over_ranges=over_ranges) for it in scales).rstrip()
 
 
 def _figure(view: View, scale: Scale) -> Evidence | None:
@@ -98,15 +99,15 @@ def _amount(report: Report, scale: Scale, figure: Evidence) -> str:
     return shown + {"mm": " mm", "cm": " cm", "km/h": " km/h", "%": "%"}.get(unit, "")
 
 
-def _compare(report: Report, scale: Scale, rivals: list[_Rival]) -> str:
+def _compare(report: Report, scale: Scale, rivals: list[_Rival], *, over_ranges: bool) -> str:
     if len(rivals) < 2:
         return ""
     sheet = report.sheet
     best, second, *others = sorted(rivals, key=lambda rival: float(rival.figure.value), reverse=scale.highest_wins)
     measure = scale.measure
-    if "/now/" in best.figure.pointer and scale.field.startswith("temp_"):
+    if report.part == "now" and scale.field.startswith("temp_"):
         measure = Words("气温", "temperature")
-    elif best.figure.pointer.startswith("/calculations"):
+    elif over_ranges:
         how = Words("累计", "total") if scale.field in _ADDED_UP else Words("平均", "mean")
         measure = Words(how.zh + measure.zh, f"{how.en} {measure.en}")
     amount = _amount(report, scale, best.figure)
@@ -115,7 +116,7 @@ def _compare(report: Report, scale: Scale, rivals: list[_Rival]) -> str:
         return sentence(sheet, sheet.pick(f"{measure.zh}相同，都是{amount}", f"the {measure.en} is the same: {amount}"))
     verb = (("is", "are"), ("was", "were"))[best.is_past][len(leaders) > 1]
     if others:
-        names = sheet.join(leaders)
+        names = series(sheet, leaders)
         zh, en = f"{names}{scale.of_many.zh}，{measure.zh}{amount}", f"{names} {verb} {scale.of_many.en}"
         return sentence(sheet, sheet.pick(zh, f"{en} ({measure.en} {amount})"))
     other = _amount(report, scale, second.figure)

@@ -8,13 +8,15 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 
 from tool_receipts.asker import Asker
 from tool_receipts.language import Words
-from tool_receipts.normalize.dates import Part, read_days
+from tool_receipts.normalize.dates import Part, find_dates, read_days
+from tool_receipts.normalize.text import fold
 from tool_receipts.schemas.plan import Call, Problem
 from tool_receipts.schemas.request import Name, Zone
 from tool_receipts.tools.weather.calls import WHERE, Focus, Kind, asking, located_call, today_in, unknown_place_call
 from tool_receipts.tools.weather.locating import Located, at_coordinates, by_name
 
 _DAY = dt.timedelta(days=1)
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _WHICH_CITY = Words("请问要查哪个城市？", "Which city do you mean?")
 _TWO_DAYS = Words(
     "date 和 day_offset 不是同一天，请只给一个。", "date and day_offset name different days. Give only one."
@@ -79,7 +81,7 @@ def to_call(arguments: Arguments, asker: Asker) -> Call:
     except _UnclearDayError as error:
         missing = [name for name in WHERE if name not in where] + [error.param]
         return {"tool": "weather", "params": where, "missing": missing, "problem": asking(asker, error.question)}
-    asked: dict[str, Any] = {"date": date, "end_date": end_date, "kind": arguments.kind, "part": arguments.part}
+    asked: dict[str, Any] = {"date": date, "end_date": end_date, "kind": arguments.kind, "part": _part(arguments)}
     asked["focus"] = list(dict.fromkeys(arguments.focus))
     if not doubt and "latitude" not in where:
         # A day that moves with today, such as "tomorrow", is counted from the place's today once that is known.
@@ -108,6 +110,13 @@ def _locate(arguments: Arguments, asker: Asker) -> Located:
     return Located(where, doubt)
 
 
+def _part(arguments: Arguments) -> Part | None:
+    """A date such as 明早 names one too."""
+    if arguments.part or not arguments.date or _ISO_DATE.fullmatch(arguments.date):
+        return arguments.part
+    return next((mention.part for mention in find_dates(fold(arguments.date))), None)
+
+
 def _read(param: str, text: str, today: dt.date) -> tuple[dt.date, dt.date]:
     if days := read_days(text, today, "future"):
         return days
@@ -124,6 +133,9 @@ def _days(arguments: Arguments, today: dt.date) -> tuple[dt.date, dt.date]:
     is_canonical = arguments.latitude is not None and arguments.timezone is not None
     if arguments.day_offset is not None and date != counted and not is_canonical:
         raise _UnclearDayError("date", _TWO_DAYS)
+    # For weather, "this week" starts today.
+    if date == today - today.weekday() * _DAY and end_date == date + 6 * _DAY:
+        date = today
     if arguments.end_date:
         end_date = _read("end_date", arguments.end_date, today)[1]
     if arguments.part == "now" and not date == end_date == today:

@@ -7,7 +7,7 @@ from tool_receipts.compose.evidence import Evidence
 from tool_receipts.language import Words
 from tool_receipts.tools.weather.conditions import CONDITIONS
 from tool_receipts.tools.weather.judging import FUTURE
-from tool_receipts.tools.weather.report import Report, View
+from tool_receipts.tools.weather.report import Report, View, listed
 
 _COMPASS = tuple(
     map(
@@ -32,12 +32,14 @@ def degrees(report: Report, *temperatures: Evidence) -> str:
 def speed(report: Report, kmh: Evidence) -> str:
     """Chinese gives the force. Those who think in Fahrenheit think in miles."""
     sheet, kmh = report.sheet, kmh.measured_in("km/h")
-    if sheet.chinese:
-        force = f"{sheet.number(sheet.calculate('wind_force', kmh))}级"
-        return f"{force}（{sheet.number(kmh)}公里/小时）" if "wind" in report.focus else force
-    if "fahrenheit" in report.focus:
+    if not sheet.chinese and "fahrenheit" in report.focus:
         return f"{sheet.number(sheet.calculate('miles_per_hour', kmh))} mph"
-    return f"{sheet.number(kmh)} km/h"
+    if not (sheet.chinese or "wind" in report.focus):
+        return f"{sheet.number(kmh)} km/h"
+    force = sheet.number(sheet.calculate("wind_force", kmh))
+    if "wind" not in report.focus:
+        return f"{force}级"
+    return sheet.pick("{}级（{}公里/小时）", "{1} km/h (force {0})").format(force, sheet.number(kmh))
 
 
 def condition(report: Report, view: View) -> str:
@@ -66,7 +68,7 @@ def _extreme(field: str, zh: str, en: str) -> Callable[[Report, View], str]:
     return phrase
 
 
-highest, lowest = _extreme("temp_max_c", "最高", "a high of "), _extreme("temp_min_c", "最低", "a low of ")
+highest, lowest = _extreme("temp_max_c", "最高气温", "a high of "), _extreme("temp_min_c", "最低气温", "a low of ")
 
 
 def _figure(field: str, zh: str, en: str, *, of_the_day: bool = False) -> Callable[[Report, View], str]:
@@ -85,11 +87,18 @@ def _sun_time(field: str, zh: str) -> Callable[[Report, View], str]:
     return phrase
 
 
+def _amount(report: Report, view: View) -> str:
+    sheet, amount = report.sheet, view.asked.get("precip_mm")
+    follows_chance = view.facts.tense == FUTURE and view.asked.value.get("precip_chance_pct")
+    words = sheet.pick("降水量{}毫米", "{} mm in all" if follows_chance else "{} mm of precipitation")
+    return words.format(sheet.number(amount)) if amount else ""
+
+
 def _timing(report: Report, view: View) -> str:
     if "precip_from" not in view.asked.value:
         return ""
     span = report.span(view.asked["precip_from"], view.asked["precip_until"])
-    return report.sheet.pick(f"降水时段在 {span}", f"falling in the hours from {span}")
+    return report.sheet.pick(f"降水集中在 {span}", f"falling within {span}")
 
 
 def _wind(report: Report, view: View) -> str:
@@ -134,9 +143,7 @@ DETAILS = {
         _figure("precip_chance_pct", "降水概率{}%", "{}% chance of precipitation"),
         Words("降水概率", "chance of precipitation"),
     ),
-    "amount": Detail(
-        _figure("precip_mm", "降水量{}毫米", "{} mm of precipitation"), Words("降水量", "amount of precipitation")
-    ),
+    "amount": Detail(_amount, Words("降水量", "amount of precipitation")),
     "timing": Detail(_timing),
     "snow": Detail(_figure("snow_cm", "降雪{}厘米", "{} cm of snow"), Words("降雪量", "amount of snow")),
     "wind": Detail(_wind, Words("风速", "wind speed")),
@@ -172,8 +179,8 @@ _ASKED_BY = {
 def details_for(report: Report, view: View) -> dict[str, bool]:
     """The details to give, in order, and whether each was asked for: then it is said even if it is lacking."""
     if report.is_air:
-        air = {"us_aqi": True, "european_aqi": not report.is_range, "pm2_5": True, "pm10": not report.is_range}
-        return {name: True for name, shown in air.items() if shown} | ({"dust": True} if "dust" in report.focus else {})
+        air = {"us_aqi": True, "pm2_5": True} | ({} if report.is_range else {"pm10": False, "european_aqi": False})
+        return air | {"dust": True} if "dust" in report.focus else air
     fields = view.asked.value
     details = {"cond": True, "temperature": True}
     if fields.get("precip_mm") or fields.get("precip_chance_pct"):
@@ -215,4 +222,4 @@ def describe(report: Report, view: View, lacking: dict[str, None]) -> str:
     if view.asked is view.day and "from" in view.day.value:
         span = report.span(view.day["from"], view.day["until"])
         phrases.append(report.sheet.pick(f"数据只含 {span}", f"covering only {span}"))
-    return ("，" if report.sheet.chinese else ", ").join(phrases) or report.sheet.pick("没有数据", "no data")
+    return listed(report.sheet, phrases) or report.sheet.pick("没有数据", "no data")

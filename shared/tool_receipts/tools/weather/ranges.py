@@ -8,8 +8,12 @@ MOST_DAYS_LISTED = 16
 
 
 def heading(report: Report) -> str:
-    sheet, first, last = report.sheet, report.date(report.params["date"]), report.date(report.params["end_date"])
-    return sheet.pick(f"{first}至{last}", f"{first} to {last}")
+    sheet, first, last = report.sheet, report.params["date"], report.params["end_date"]
+    years = int(first.value[:4]), int(last.value[:4])
+    crosses, is_other = years[0] != years[1], years[1] != report.today.year
+    if sheet.chinese:
+        return f"{sheet.date(first, year=crosses or is_other)}至{sheet.date(last, year=crosses)}"
+    return f"{sheet.date(first, year=crosses)} to {sheet.date(last, year=crosses or is_other)}"
 
 
 def say_days(report: Report, lacking: dict[str, None]) -> None:
@@ -48,7 +52,7 @@ def _extreme(report: Report, name: str) -> str:
 
 def _on_its_day(report: Report, detail: str, view: View) -> str:
     phrase, date = DETAILS[detail].phrase(report, view), report.date(view.day["date"])
-    return report.sheet.pick(f"{phrase}（{date}）", f"{phrase} on {date}")
+    return report.sheet.pick(f"{phrase}（{date}）", f"{phrase} ({date})")
 
 
 def over_days(report: Report, op: str, field: str, unit: str) -> Evidence | None:
@@ -67,7 +71,7 @@ def _summary(report: Report, lacking: dict[str, None]) -> str:
     phrases = [] if report.is_air else [_extreme(report, "high"), _extreme(report, "low"), *_totals(report, lacking)]
     for name, field in peaks.items():
         if found := peak(report, field):
-            phrases.append(sheet.pick("峰值为", "at the peak ") + _on_its_day(report, name, found[0]))
+            phrases.append(sheet.pick("最高的一天", "on the peak day, ") + _on_its_day(report, name, found[0]))
         else:
             lacking[name] = None
     hours = sheet.pick(f"{PARTS[report.part].zh}：", f"{PARTS[report.part].en}s: ") if report.part in PARTS else ""
@@ -80,8 +84,9 @@ def _totals(report: Report, lacking: dict[str, None]) -> list[str]:
     sheet, phrases = report.sheet, []
     if report.part:
         return []
-    if mean := over_days(report, "mean_known", "temp_c", "°C"):
-        phrases.append(sheet.pick("平均", "a mean of ") + degrees(report, mean))
+    lows, highs = (over_days(report, "mean_known", field, "°C") for field in ("temp_min_c", "temp_max_c"))
+    if lows and highs:
+        phrases.append(sheet.pick("平均每天", "an average day of ") + degrees(report, lows, highs))
     total = over_days(report, "total_known", "precip_mm", "mm")
     wet_days = over_days(report, "count_positive", "precip_mm", "mm")
     if total and wet_days:
@@ -111,7 +116,9 @@ def _say_gaps(report: Report) -> None:
     if last.value < params["end_date"]:
         date = report.date(last)
         if last.value >= report.today.isoformat():
-            sheet.say(f"预报只到{date}，之后的日子还查不到。", f"The forecast reaches only to {date}.")
+            sheet.say(
+                f"该数据源的预报只到{date}，之后的日子还查不到。", f"This source's forecast reaches only to {date}."
+            )
         else:
             sheet.say(
                 f"历史数据只到{date}，之后的日子请另外查询。",

@@ -73,14 +73,16 @@ class Report:
         return place(self.sheet, self.params)
 
     def date(self, date: Evidence, *, weekday: bool = False) -> str:
-        return self.sheet.date(date, year=int(date.value[:4]) != self.today.year, weekday=weekday)
+        """A range gives its years once, in its heading."""
+        year = not self.is_range and date.value[:4] != self._clock[:4]
+        return self.sheet.date(date, year=year, weekday=weekday)
 
     def near_day(self, date: Evidence) -> str:
         words = _NEAR_DAYS.get((dt.date.fromisoformat(date.value[:10]) - self.today).days)
         return self.sheet.pick(*words) if words else ""
 
     def when(self, view: View) -> str:
-        """明天1月6日（周三）上午 06:00～12:00; tomorrow (Wednesday 6 January), morning (06:00 to 12:00)."""
+        """明天1月6日（周三）上午 05:00～12:00; tomorrow (Wednesday 6 January), morning (05:00 to 12:00)."""
         sheet = self.sheet
         if view.is_moment:
             date, time = self.date(view.asked["time"]), sheet.time(view.asked["time"])
@@ -120,6 +122,11 @@ def place(sheet: Sheet, params: Evidence) -> str:
 def sentence(sheet: Sheet, words: str) -> str:
     """With its full stop, and in English with a space for the next."""
     return f"{words}。" if sheet.chinese else f"{words[0].upper()}{words[1:]}. "
+
+
+def series(sheet: Sheet, names: list[str]) -> str:
+    *others, last = names
+    return f"{sheet.join(others)}{sheet.pick('和', ' and ')}{last}" if others else last
 
 
 def listed(sheet: Sheet, phrases: list[str]) -> str:

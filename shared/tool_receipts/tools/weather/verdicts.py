@@ -4,9 +4,10 @@ import re
 
 from tool_receipts.tools.weather.judging import FUTURE, JUDGES, PAST, Facts, Verdict, judge
 from tool_receipts.tools.weather.phrases import DETAILS
-from tool_receipts.tools.weather.report import Report, View, sentence
+from tool_receipts.tools.weather.report import Report, View, sentence, series
 
 _MOST_DATES_LISTED = 7
+_MOST_CLAUSES = 2
 _FIGURES = ("high", "low", "sunrise", "sunset")
 _OPEN_QUESTION = re.compile(r"\b(?:how|what|when|which|where)", re.IGNORECASE)
 _YES_OR_NO = {"yes": ("yes, ", "no, "), "no": ("no, ", "yes, ")}
@@ -87,10 +88,13 @@ def _over_days(report: Report, topic: str) -> tuple[str, str]:
     sheet, top = report.sheet, verdicts[max(verdicts)]
     notable = [key for key in sorted(days, reverse=True) if verdicts[key[0]].answer in ("yes", "maybe")]
     if notable:
-        clauses = [_with_dates(report, _words(report, verdicts[key[0]], key[1]), days[key]) for key in notable]
+        clauses = [
+            _with_dates(report, _words(report, verdicts[key[0]], key[1]), days[key]) for key in notable[:_MOST_CLAUSES]
+        ]
         return top.answer, sheet.pick("；", "; ").join(clauses)
-    tenses = sorted({tense for _, tense in days}, reverse=True)
-    words = sheet.pick("，之后也", ", and ").join(_words(report, top, tense) for tense in tenses)
+    weightiest = {tense: verdicts[weight] for weight, tense in sorted(days)}
+    clauses = [_words(report, weightiest[tense], tense) for tense in sorted(weightiest, reverse=True)]
+    words = sheet.pick("；之后", "; from here on, ").join(clauses)
     if sum(map(len, days.values())) < report.days_asked:
         return "", sheet.pick(f"就有数据的日子看，{words}", f"on the days with data, {words}")
     return top.answer, words
@@ -99,8 +103,12 @@ def _over_days(report: Report, topic: str) -> tuple[str, str]:
 def _with_dates(report: Report, words: str, views: list[View]) -> str:
     sheet = report.sheet
     if len(views) == report.days_asked:
-        return sheet.pick(f"每天都一样：{words}", f"every day {words}")
-    if len(views) > _MOST_DATES_LISTED:
-        return sheet.pick(f"有多天{words.removeprefix('当时')}", f"on many days {words}")
-    dates = sheet.join(report.date(view.day["date"]) for view in views)
-    return sheet.pick(f"{dates}{words.removeprefix('当时')}", f"on {dates} {words}")
+        when = sheet.pick("天天", "every day")
+    elif len(views) > _MOST_DATES_LISTED:
+        when = sheet.pick("有多天", "on many days")
+    else:
+        when = sheet.pick("", "on ") + series(sheet, [report.date(view.day["date"]) for view in views])
+    if sheet.chinese:
+        return when + words.removeprefix("当时")
+    statement, comma, advice = words.partition(",")
+    return f"{statement} {when}{comma}{advice}"

@@ -53,6 +53,8 @@ def _say_report(report: Report, lacking: dict[str, None], *, alone: bool, judged
     answer = direct_answer(report, lacking, alone=alone) if judged else ""
     if report.is_range:
         when, figures = ranges.heading(report), ""
+        if report.views[-1].facts.tense == PAST:
+            when += sheet.pick("的历史数据", ", as it was")
         if judged and (extremes := ranges.extremes(report)):
             answer += sentence(sheet, extremes)
     else:
@@ -73,10 +75,16 @@ def _say_report(report: Report, lacking: dict[str, None], *, alone: bool, judged
 def _figures(report: Report, view: View, lacking: dict[str, None], *, opens: bool) -> str:
     sheet, figures = report.sheet, describe(report, view, lacking)
     if view.facts.tense == PAST:
-        figures = sheet.pick("当时", "it had ") + figures
+        figures = _in_the_past(report, view) + figures
     figures = sentence(sheet, figures) if opens else figures + sheet.pick("。", ". ")
     aside = _the_day_around(report, view) if view.is_moment else _the_moment(report, view)
     return figures + sentence(sheet, aside) if aside else figures
+
+
+def _in_the_past(report: Report, view: View) -> str:
+    if report.is_air:
+        return report.sheet.pick("当时", "the air had ")
+    return report.sheet.pick("当时天气为" if view.asked.value.get("cond") else "当时", "the weather was ")
 
 
 def _the_day_around(report: Report, view: View) -> str:
