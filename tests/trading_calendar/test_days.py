@@ -27,6 +27,7 @@ def receipt(world, market, date, **params):
         ("SZSE", "2026-09-20", "make_up_weekend", None, None),
         ("SSE", "2024-02-09", "holiday", "Spring Festival", "春节"),  # A working day, but the exchange was shut.
         ("SSE", "2027-10-07", "holiday", "National Day", "国庆节"),
+        ("SSE", "2015-10-06", "holiday", "National Day", "国庆节"),  # In lieu of a Mid-Autumn Festival in September.
         ("SSE", "2005-02-07", "holiday", "Spring Festival", "春节"),
         ("BSE", "2026-06-19", "holiday", "Dragon Boat Festival", "端午节"),
         ("HKEX", "2023-09-01", "holiday", "Severe weather", "恶劣天气"),

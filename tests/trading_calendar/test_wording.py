@@ -58,6 +58,16 @@ from tool_receipts.tools.trading_calendar.markets import MARKETS
             "（T+2）是2027年2月16日（周二）。其间休市：春节。",
             "Settlement follows the clearing house's calendar",
         ),
+        (
+            {"market": "NYSE", "date": "2027-01-09", "focus": ["hours"]},
+            "下一个交易日是1月11日（周一）。当天交易时间为纽约时间09:30–16:00",
+            "Monday 11 January. Hours: 09:30–16:00 New York time",
+        ),
+        (
+            {"market": "SSE", "end_date": "2028-01-04", "focus": ["next_closure"]},
+            "下一次休市是2027年2月5日（周五）至2月12日（周五）：春节。\n数据来自",
+            "is Friday 5 February to Friday 12 February 2027: Spring Festival.\nSource",
+        ),
         ({"market": "SSE", "ask": "next"}, "在此之前，北京时间09:30还会开盘", "Before that, it opens at 09:30"),
     ],
 )
@@ -71,7 +81,7 @@ def test_words(world, params, zh, en):
     [
         ("2027年1月31日A股开市吗", "不开市。"),
         ("2027年2月1日A股开市吗", "开市。"),
-        ("2027年2月8日港股休市嗎？這天", "休市。"),
+        ("2027年2月8日港股休市嗎", "休市。"),
         ("港交所2027年12月24日是不是只有半天", "是半日市。"),
         ("Is the NYSE open on 18 January 2027?", "No. "),
         ("Is the NYSE closed on 18 January 2027?", "Yes. "),

@@ -13,7 +13,7 @@ MAX_DAYS = 366
 MAX_STEPS = 1_000
 
 Ask = Literal["days", "open_now", "next", "previous"]
-Focus = Literal["hours", "count", "closures", "half_day", "is_closed", "festival", "settlement"]
+Focus = Literal["hours", "count", "closures", "next_closure", "half_day", "is_closed", "festival", "settlement"]
 Obstacle = tuple[Literal["clarify", "unsupported"], Words]
 
 _BACKWARDS = Words(

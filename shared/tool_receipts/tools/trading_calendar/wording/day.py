@@ -1,7 +1,7 @@
 """One day: whether it trades, why not, its hours, and the closure around it."""
 
 from tool_receipts.compose.evidence import Evidence
-from tool_receipts.tools.trading_calendar.wording.hours import hours, unusual
+from tool_receipts.tools.trading_calendar.wording.hours import hours, that_days_hours, unusual
 from tool_receipts.tools.trading_calendar.wording.telling import Telling
 
 
@@ -55,10 +55,13 @@ def _is_closed(telling: Telling, date: Evidence) -> str:
 
 def reopening(telling: Telling, day: Evidence) -> str:
     """Follows a closed day: the whole closure, if there is more to it than this day and a weekend, and its end."""
-    following, closure = telling.next_trading_day(day["date"]), telling.value.get("closure")
+    sheet, closure = telling.sheet, telling.value.get("closure")
+    following = telling.next_trading_day(day["date"])
+    if "hours" in telling.focus and (next_day := telling.value.get("next_trading_day")):
+        following += sheet.pick("", " ") + that_days_hours(telling, next_day)
     if closure is None or closure.value["weekdays"] <= ("name" in day.value):
         return following
-    sheet, length = telling.sheet, closure["calendar_days"]
+    length = closure["calendar_days"]
     span = telling.span(closure["start"], closure["end"], beside=day["date"], weekday=False)
     names, verb = telling.holidays(closure["holidays"]), telling.tense(closure["end"], "ran", "runs", "runs")
     return sheet.pick(

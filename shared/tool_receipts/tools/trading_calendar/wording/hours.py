@@ -56,6 +56,14 @@ def hours(telling: Telling, day: Evidence, *, on_first_day: bool = False) -> str
     return sheet.pick(f"{own}，即{asker}", f"{own}, which is {asker}")
 
 
+def that_days_hours(telling: Telling, day: Evidence) -> str:
+    """A sentence that follows one which named the day."""
+    note, times = unusual(telling.sheet, day), hours(telling, day)
+    return telling.sheet.pick(
+        f"当天{note and note + '，'}交易时间为{times}。", f"Hours{note and f' ({note})'}: {times}."
+    )
+
+
 def moment(telling: Telling, when: Evidence) -> str:
     """A moment in the market's zone, with its date unless that is today there, and then in the asker's."""
     sheet = telling.sheet

@@ -14,6 +14,9 @@ _LONGEST_SPELLED_OUT = 14
 
 def say_period(telling: Telling) -> None:
     days = telling.value["days"]
+    if "next_closure" in telling.focus and (first := next(_closures(telling, days, beside=None), None)):
+        _say_next_closure(telling, days[0]["date"], first)
+        return
     trading = telling.sheet.calculate("count", days.column("is_trading_day"))
     closure = telling.value.get("closure")
     if "festival" in telling.focus and closure:
@@ -52,7 +55,7 @@ def _say_all_closed(telling: Telling, days: Evidence) -> None:
 
 def _say_days(telling: Telling, days: Evidence, trading: Evidence) -> None:
     sheet = telling.sheet
-    closures = list(_closure_lines(telling, days))
+    closures = list(_closures(telling, days, beside=_sole_year(days)))
     telling.say(_headline(telling, days, trading, has_closures=bool(closures)))
     if "hours" in telling.focus:
         _say_hours(telling, days)
@@ -62,7 +65,7 @@ def _say_days(telling: Telling, days: Evidence, trading: Evidence) -> None:
     if closures:
         sheet.say("周末以外的休市日：", "Closures besides weekends:")
         for line in closures:
-            sheet.say(line)
+            sheet.say(f"- {line}")
     _say_make_up_days(telling, days)
     if "hours" not in telling.focus:
         _say_unusual_days(telling, days)
@@ -79,7 +82,7 @@ def _headline(telling: Telling, days: Evidence, trading: Evidence, *, has_closur
             f"{period}有{sheet.number(half)}个半日市，共{total}。",
             f"{period} {telling.counted(half, 'half day')} among {total}.",
         )
-    if "closures" in telling.focus or "is_closed" in telling.focus:
+    if not {"closures", "next_closure", "is_closed"}.isdisjoint(telling.focus):
         if not has_closures:
             return sheet.pick(
                 f"{period}除周末外不休市，共{total}。", f"{period} no closures besides weekends, and {total}."
@@ -101,18 +104,26 @@ def _headline(telling: Telling, days: Evidence, trading: Evidence, *, has_closur
     )
 
 
-def _closure_lines(telling: Telling, days: Evidence) -> Iterator[str]:
-    """A line for each unbroken closure, from its first weekday to its last."""
+def _say_next_closure(telling: Telling, start: Evidence, closure: str) -> None:
+    since = telling.date(start, weekday=False)
+    telling.sheet.say(
+        f"按目前安排，{since}起，{telling.name}除周末外的下一次休市是{closure}。",
+        f"From {since}, the next scheduled weekday closure of the {telling.name} is {closure}.",
+    )
+
+
+def _closures(telling: Telling, days: Evidence, *, beside: Evidence | None) -> Iterator[str]:
+    """Each unbroken closure, from its first weekday to its last, with its names."""
     rows = days.value
     for trades, run in groupby(range(len(rows)), lambda index: rows[index]["is_trading_day"]):
         named = [] if trades else [days[index] for index in run if "name" in rows[index]]
         weekdays = [day["date"] for day in named if dt.date.fromisoformat(day.value["date"]).weekday() < 5]
         if weekdays:
-            span = telling.span(weekdays[0], weekdays[-1], beside=_sole_year(days))
+            span = telling.span(weekdays[0], weekdays[-1], beside=beside)
             names = telling.holidays(
                 day for day in named if weekdays[0].value <= day.value["date"] <= weekdays[-1].value
             )
-            yield telling.sheet.pick(f"- {span}：{names}", f"- {span}: {names}")
+            yield telling.sheet.pick(f"{span}：{names}", f"{span}: {names}")
 
 
 def _sole_year(days: Evidence) -> Evidence | None:

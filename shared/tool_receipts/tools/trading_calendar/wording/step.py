@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from tool_receipts.tools.trading_calendar.wording.hours import hours, moment, unusual
+from tool_receipts.tools.trading_calendar.wording.hours import moment, that_days_hours, unusual
 from tool_receipts.tools.trading_calendar.wording.telling import Telling
 
 _MOST_HOLIDAYS_NAMED = 4
@@ -37,12 +37,10 @@ def _reached(telling: Telling) -> str:
 
 def _hours(telling: Telling) -> str:
     """They matter when the question may be when the market opens again, or when they are unusual."""
-    sheet, params = telling.sheet, telling.params.value
-    note = unusual(sheet, telling.value)
-    if not (note or "hours" in telling.focus or (params["ask"] == "next" and "n" not in params)):
-        return ""
-    times = hours(telling, telling.value)
-    return sheet.pick(f"当天{note and note + '，'}交易时间为{times}。", f"Hours{note and f' ({note})'}: {times}.")
+    params = telling.params.value
+    is_reopening = params["ask"] == "next" and "n" not in params
+    matter = is_reopening or "hours" in telling.focus or unusual(telling.sheet, telling.value)
+    return that_days_hours(telling, telling.value) if matter else ""
 
 
 def _holidays_passed(telling: Telling) -> str:
