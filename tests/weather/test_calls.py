@@ -1,11 +1,13 @@
 """Structured calls, the limits, and places that the gazetteer lacks."""
 
 import datetime as dt
+from typing import get_args
 
 import pytest
 
 from tests.support.gateway import down
 from tool_receipts.asker import Asker
+from tool_receipts.normalize.dates import Part
 from tool_receipts.tools.weather.calls import unknown_place_call
 
 
@@ -40,6 +42,11 @@ def test_params_are_normalised_and_then_stay_as_they_are(world, weather, given, 
     params = params_of(weather(**given))
     assert {name: params.get(name) for name in expected} == pytest.approx(expected, abs=1.1e-4)
     assert params_of(world.call("weather", params, lang="en")) == params
+
+
+@pytest.mark.parametrize("part", get_args(Part))
+def test_the_function_knows_every_part_of_a_day(weather, part):
+    assert {"now", "part"} & set(weather(part=part)["tool_receipts"][0]["value"])
 
 
 def test_an_old_receipts_params_keep_their_date(world, weather):

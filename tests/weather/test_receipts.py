@@ -73,7 +73,7 @@ def test_a_snapshot_outlives_midnight(world, weather):
         ("noon", "2027-01-05T14:00", 0, "overcast"),
         ("afternoon", "2027-01-05T18:00", 26, "thunderstorms"),
         ("evening", "2027-01-06T00:00", 0, "overcast"),
-        ("night", "2027-01-06T06:00", 0, "partly cloudy"),
+        ("night", "2027-01-06T06:00", 0, "overcast"),
     ],
 )
 def test_an_hours_rain_is_labelled_with_its_end(weather, part, until, millimetres, cond):

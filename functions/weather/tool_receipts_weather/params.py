@@ -1,15 +1,16 @@
 """The canonical params of a weather receipt."""
 
 import datetime as dt
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from tool_receipts.normalize.dates import Part
 from tool_receipts.schemas.request import MAX_RANGE_DAYS, Name, Zone
 from tool_receipts.tools.weather.limits import COORDINATE_PLACES, DAYS_AHEAD, Kind
 
+# Spelled out, since importing the date parser for its `Part` would slow every cold start.
+Part = Literal["now", "morning", "noon", "afternoon", "evening", "night"]
 Day = Annotated[dt.date, Field(ge=dt.date(1900, 1, 1), le=dt.date(2300, 1, 1))]
 Latitude = Annotated[float, Field(ge=-90, le=90), AfterValidator(lambda degrees: round(degrees, COORDINATE_PLACES))]
 Longitude = Annotated[float, Field(ge=-180, le=180), AfterValidator(lambda degrees: round(degrees, COORDINATE_PLACES))]

@@ -15,7 +15,7 @@ Fields = dict[str, Any]
 
 HOUR = dt.timedelta(hours=1)
 WHOLE_DAY = (0, 24)
-PART_HOURS = {"morning": (5, 12), "noon": (11, 14), "afternoon": (12, 18), "evening": (18, 24), "night": (20, 30)}
+PART_HOURS = {"morning": (5, 12), "noon": (11, 14), "afternoon": (12, 18), "evening": (18, 24), "night": (18, 30)}
 
 
 class Period(NamedTuple):

@@ -2,7 +2,7 @@
 
 from tool_receipts.compose.evidence import Evidence
 from tool_receipts.tools.weather.phrases import DETAILS, degrees, describe
-from tool_receipts.tools.weather.report import PARTS, Report, View, days_spanned, listed
+from tool_receipts.tools.weather.report import PARTS, Report, View, days_spanned, listed, sentence
 
 MOST_DAYS_LISTED = 16
 
@@ -34,24 +34,28 @@ def _sun_times(report: Report, view: View, lacking: dict[str, None]) -> list[str
     return list(phrases.values())
 
 
-def peak(report: Report, field: str, *, highest: bool = True) -> tuple[View, Evidence] | None:
-    """The day with the highest or lowest figure, and that figure."""
-    figures = [(view, figure) for view in report.views if (figure := view.asked.get(field))]
-    return (max if highest else min)(figures, key=lambda pair: pair[1].value, default=None)
+def peak(report: Report, field: str, *, highest: bool = True) -> View | None:
+    views = [view for view in report.views if view.asked.get(field)]
+    return (max if highest else min)(views, key=lambda view: view.asked.value[field], default=None)
 
 
-def extremes(report: Report) -> str:
-    """The highest and the lowest temperature, as far as they were asked for."""
-    return listed(report.sheet, [_extreme(report, name) for name in ("high", "low") if name in report.focus])
+def headline(report: Report) -> str:
+    """The figures of the whole range that were asked for."""
+    sheet = report.sheet
+    phrases = [_extreme(report, name) for name in ("high", "low") if name in report.focus]
+    amounts = [view.day.value.get("precip_mm") for view in report.views]
+    is_whole = not report.part and len(amounts) == report.days_asked and None not in amounts
+    if "rain" in report.focus and is_whole and any(amounts):
+        total = sheet.number(sheet.calculate("total_known", report.value["days"].column("precip_mm", "mm")))
+        phrases.append(sheet.pick(f"累计降水量{total}毫米", f"total precipitation: {total} mm"))
+    return listed(sheet, phrases)
 
 
 def _extreme(report: Report, name: str) -> str:
-    found = peak(report, "temp_max_c" if name == "high" else "temp_min_c", highest=name == "high")
-    return _on_its_day(report, name, found[0]) if found else ""
-
-
-def _on_its_day(report: Report, detail: str, view: View) -> str:
-    phrase, date = DETAILS[detail].phrase(report, view), report.date(view.day["date"])
+    view = peak(report, "temp_max_c" if name == "high" else "temp_min_c", highest=name == "high")
+    if view is None:
+        return ""
+    phrase, date = DETAILS[name].phrase(report, view), report.date(view.day["date"])
     return report.sheet.pick(f"{phrase}（{date}）", f"{phrase} ({date})")
 
 
@@ -66,17 +70,20 @@ _PEAKS = {"wind": "wind_kmh", "uv": "uv_index", "humidity": "humidity_pct", "dus
 
 def _summary(report: Report, lacking: dict[str, None]) -> str:
     sheet = report.sheet
-    peaks = {"us_aqi": "us_aqi", "pm2_5": "pm2_5"} if report.is_air else {}
-    peaks |= {name: field for name, field in _PEAKS.items() if name in report.focus}
     phrases = [] if report.is_air else [_extreme(report, "high"), _extreme(report, "low"), *_totals(report, lacking)]
-    for name, field in peaks.items():
-        if found := peak(report, field):
-            phrases.append(sheet.pick("最高的一天", "on the peak day, ") + _on_its_day(report, name, found[0]))
+    sentences = [listed(sheet, phrases)]
+    peaks = {"us_aqi": "us_aqi", "pm2_5": "pm2_5"} if report.is_air else {}
+    for name, field in (peaks | {name: _PEAKS[name] for name in report.focus if name in _PEAKS}).items():
+        if view := peak(report, field):
+            date, phrase = report.date(view.day["date"]), DETAILS[name].phrase(report, view)
+            sentences.append(sheet.pick(f"峰值在{date}：{phrase}", f"peak on {date}: {phrase}"))
         else:
             lacking[name] = None
-    hours = sheet.pick(f"{PARTS[report.part].zh}：", f"{PARTS[report.part].en}s: ") if report.part in PARTS else ""
-    figures = listed(sheet, phrases)
-    return sheet.pick(f"{hours}{figures}。逐日数据见回执。", f"In all, {hours}{figures}. The receipt lists each day.")
+    if report.part in PARTS:
+        part = PARTS[report.part]
+        sentences.append(sheet.pick(f"以上只计每天{part.zh}", f"this counts only each {part.en}"))
+    sentences.append(sheet.pick("逐日数据见回执", "the receipt lists each day"))
+    return "".join(sentence(sheet, words) for words in sentences if words).rstrip()
 
 
 def _totals(report: Report, lacking: dict[str, None]) -> list[str]:

@@ -55,8 +55,8 @@ def _say_report(report: Report, lacking: dict[str, None], *, alone: bool, judged
         when, figures = ranges.heading(report), ""
         if report.views[-1].facts.tense == PAST:
             when += sheet.pick("的历史数据", ", as it was")
-        if judged and (extremes := ranges.extremes(report)):
-            answer += sentence(sheet, extremes)
+        if judged and (headline := ranges.headline(report)):
+            answer += sentence(sheet, headline)
     else:
         when, figures = report.when(view), _figures(report, view, lacking, opens=bool(answer) and not alone)
     heading = f"{report.place()}，{when}：" if sheet.chinese else f"{report.place()}, {when}: "
