@@ -12,7 +12,10 @@ from lunar_python import Lunar, LunarYear  # type: ignore[import-untyped]
 from tool_receipts.normalize.dates.festivals import ALMANAC, ALMANAC_FORMAT, FIRST_YEAR, LAST_YEAR
 
 YEARS = range(FIRST_YEAR, LAST_YEAR + 1)
-SOLAR_TERMS = "小寒 大寒 立春 雨水 惊蛰 春分 清明 谷雨 立夏 小满 芒种 夏至 小暑 大暑 立秋 处暑 白露 秋分 寒露 霜降 立冬 小雪 大雪 冬至"
+SOLAR_TERMS = (
+    "小寒 大寒 立春 雨水 惊蛰 春分 清明 谷雨 立夏 小满 芒种 夏至 "
+    "小暑 大暑 立秋 处暑 白露 秋分 寒露 霜降 立冬 小雪 大雪 冬至"
+)
 # Korea and Japan reckon an hour ahead of China, which now and then moves a festival by a day.
 PUBLIC_HOLIDAYS = {
     "seollal": ("KR", "Korean New Year"),

@@ -67,7 +67,8 @@ def _chinese_run() -> re.Pattern[str]:
     digit, unit = f"[{_DIGITS}]", f"[{_UNITS}]"
     rough = rf"几(?![多钱时])|多(?![少钱伦米哥]){unit}*|[余来](?={unit}|[元块个美])"
     return re.compile(
-        rf"(?:{_ARABIC} ?|[几数半](?={unit}))?(?:{digit}|{unit}|(?<=[十百千万亿零])(?:\d+(?:\.\d+)?|半(?![天年个])|{rough})"
+        rf"(?:{_ARABIC} ?|[几数半](?={unit}))?(?:{digit}|{unit}"
+        rf"|(?<=[十百千万亿零])(?:\d+(?:\.\d+)?|半(?![天年个])|{rough})"
         rf"|(?<=\d)[多余来几](?={unit})|点(?:{digit}+|\d+)(?![十分\d]))*",
         re.ASCII,
     )

@@ -89,13 +89,18 @@ def _sum_of_units(text: str) -> Decimal | None:
                 or (size < 10**4 and count >= 10 and not text[0].isascii())
             ):
                 return None
-            return count * size + rest
+            return _without_idle_zeros(count * size + rest)
     if text == "半":
         return _FRACTIONS["half"]
     # Two digits side by side are a rough range (三四), where more are spelt out one by one (二零二五).
     if not text or (len(text) == 2 and not text.isascii() and "0" not in plain):
         return None
     return digits_value(plain)
+
+
+def _without_idle_zeros(value: Decimal) -> Decimal:
+    """3.5万 is 35000, not 35000.0."""
+    return value.to_integral_value() if value == value.to_integral_value() else value.normalize()
 
 
 def _remainder(text: str, size: int) -> Decimal | None:
@@ -122,7 +127,7 @@ def english_value(words: Sequence[str]) -> Decimal | None:
     rest = english_value(after) if after else Decimal(0)
     if count is None or rest is None or rest >= size:
         return None
-    return (count + rest) * size if after == ["half"] else count * size + rest
+    return _without_idle_zeros((count + rest) * size if after == ["half"] else count * size + rest)
 
 
 def _unscaled(words: list[str]) -> Decimal | None:

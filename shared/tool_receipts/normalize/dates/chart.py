@@ -1,8 +1,9 @@
 """A small bottom-up parser. Rules are declared beside their examples, and the longest reading wins."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 Reading = tuple[str, Any]
 """A category, and the value that rules receive for it."""
@@ -12,18 +13,15 @@ Builder = TypeVar("Builder", bound=Callable[..., Any])
 LONGEST_PHRASE = 32
 
 
-class _Ending(NamedTuple):
-    rank: int
-    category: str
-    build: Callable[..., Any]
-    captures: tuple[int, ...]
+# Rank, category, builder, and the places of the values that it receives.
+_Ending = tuple[int, str, Callable[..., Any], tuple[int, ...]]
 
 
 class _Node:
     __slots__ = ("children", "endings")
 
     def __init__(self) -> None:
-        self.children: dict[str, _Node] = {}
+        self.children: dict[str, _Node] = defaultdict(_Node)
         self.endings: list[_Ending] = []
 
 
@@ -57,17 +55,14 @@ def _trie() -> _Node:
     for rank, category, pattern, build in _RULES:
         paths: list[tuple[_Node, int, tuple[int, ...]]] = [(root, 0, ())]
         for element in pattern.split():
-            longer = list(paths) if element[-1] == "?" else []
-            for name in element.rstrip("?").lower().split("|"):
-                for node, depth, captures in paths:
-                    if name not in node.children:
-                        node.children[name] = _Node()
-                    longer.append(
-                        (node.children[name], depth + 1, captures if element.islower() else (*captures, depth))
-                    )
-            paths = longer
+            names, captured = element.rstrip("?").lower().split("|"), not element.islower()
+            paths = (paths if element[-1] == "?" else []) + [
+                (node.children[name], depth + 1, (*captures, depth) if captured else captures)
+                for node, depth, captures in paths
+                for name in names
+            ]
         for node, _, captures in paths:
-            node.endings.append(_Ending(rank, category, build, captures))
+            node.endings.append((rank, category, build, captures))
     return root
 
 
@@ -90,24 +85,27 @@ def parse(tokens: Sequence[Sequence[Reading]], goal: str) -> list[tuple[int, int
 def _fill(chart: list[_Column], start: int) -> None:
     """Everything that starts further right is known, so shorter readings here can grow into longer ones."""
     column, first_steps = chart[start], _trie().children
-    agenda: list[str] = []
-
-    def grow(node: _Node, end: int, values: tuple[Any, ...]) -> None:
-        for rank, category, build, captures in node.endings:
-            known = column[end].get(category) if end in column else None
-            if (known is None or rank <= known[0]) and (value := build(*[values[at] for at in captures])) is not None:
-                column.setdefault(end, {})[category] = (rank, value)
-                if len(values) == 1:
-                    agenda.append(category)
-        if children := node.children:
-            for further, cell in chart[end].items():
-                for category in cell:
-                    if category in children and further - start <= LONGEST_PHRASE:
-                        grow(children[category], further, (*values, cell[category][1]))
-
-    for end in range(start + 1, min(start + LONGEST_PHRASE + 1, len(chart))):
-        if end in column:
-            agenda[:] = column[end]
+    end = start + 1
+    while end <= max(column):
+        if cell := column.get(end):
+            agenda = list(cell)
             for category in agenda:  # One-element rules add to it meanwhile.
                 if category in first_steps:
-                    grow(first_steps[category], end, (column[end][category][1],))
+                    agenda += _grow(chart, start, end, first_steps[category], (cell[category][1],))
+        end += 1
+
+
+def _grow(chart: list[_Column], start: int, end: int, node: _Node, values: tuple[Any, ...]) -> list[str]:
+    """Applies the rules that end here and follows those that go on. Returns the categories made here."""
+    column, made = chart[start], []
+    for rank, category, build, captures in node.endings:
+        known = column[end].get(category) if end in column else None
+        if (known is None or rank <= known[0]) and (value := build(*[values[at] for at in captures])) is not None:
+            column.setdefault(end, {})[category] = (rank, value)
+            made.append(category)
+    if children := node.children:
+        for further, cell in chart[end].items():
+            for category in cell:
+                if category in children and further - start <= LONGEST_PHRASE:
+                    _grow(chart, start, further, children[category], (*values, cell[category][1]))
+    return made

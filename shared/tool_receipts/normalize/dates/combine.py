@@ -14,6 +14,15 @@ def narrower(unit: Unit | None, other: Unit | None) -> bool:
     return _BREADTH[unit] < _BREADTH[other]
 
 
+def weakly(when: When) -> When:
+    return when._replace(weak=True)
+
+
+def names_a_date(when: When) -> bool:
+    """True of 明天, 10月1日 and 春节, and not of what was itself reached by counting."""
+    return when.offset is not None or bool(when.stated or when.festival or when.cycle)
+
+
 def from_today(locate: Callable[[date], Days], grain: Unit | None = None) -> When:
     return When(lambda setting: locate(setting.today), grain)
 
@@ -128,7 +137,7 @@ def span(first: When, last: When) -> When:
         lead.cycle,
         weekdays=(first.weekdays[0], last.weekdays[1]),
         part=first.part if first.part == last.part else None,
-        weak=first.weak and last.weak,
+        weak=first.weak and last.weak and first.cycle != "month",
         inferred=lead.inferred,
     )
 
@@ -139,16 +148,3 @@ def _closing(last: When, setting: Setting, start: date) -> Days:
     if last.cycle and days.start >= add(start, length_of(last.cycle)):
         raise ValueError("the range has no such end")
     return days
-
-
-def borrowing(lender: When, borrower: When) -> When:
-    """In "10月1日和2日" and "Monday or Tuesday next week", the shorter takes what the longer states."""
-    if borrower.cycle not in lender.stated:
-        return borrower
-    return borrower._replace(
-        locate=lambda setting: borrower.locate(setting.at(resolve(lender, setting).start)),
-        cycle=None,
-        stated=lender.stated,
-        weak=False,
-        inferred=lender.inferred,
-    )

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import tool_receipts.normalize.dates.rules  # noqa: F401 - declares the grammar
 from tool_receipts.normalize.dates.chart import parse
-from tool_receipts.normalize.dates.combine import borrowing
 from tool_receipts.normalize.dates.lexer import Token, runs
-from tool_receipts.normalize.dates.lexicon import readings_of
+from tool_receipts.normalize.dates.lexicon import is_a, readings_of
+from tool_receipts.normalize.dates.lists import Phrase, with_lists
 from tool_receipts.normalize.dates.meaning import UNREAD, Part, Prefer, Relation, Setting, When, resolve
 from tool_receipts.normalize.dates.periods import Days
 from tool_receipts.normalize.text import fold
@@ -22,6 +22,7 @@ _MONEY_BEFORE = re.compile(rf"(?:[$€£¥₩₹] ?|(?<![a-z/])(?<!to )(?<!vs ){
 _COUNTED_AFTER = re.compile(
     rf" ?(?:{_CURRENCY}|dollar|euro|pound|[$€£]|day|week|month|year|hour|[个天多]|日[元圆币])|[.,/:][0-9]"
 )
+_LONGEST_CACHED = 12
 
 
 class DateMention(NamedTuple):
@@ -104,7 +105,7 @@ def read_days(text: str, today: date, prefer: Prefer) -> Days | None:
 
 def _mentions(text: str, run: list[Token]) -> Iterator[DateMention]:
     words = tuple([word for _, _, word in run])
-    for first, last, when in _short_phrases(words) if len(words) <= 12 else _phrases(words):
+    for first, last, when in _short_phrases(words) if len(words) <= _LONGEST_CACHED else _phrases(words):
         if when.base and any(sign in text for sign in _COUNTS_DAYS):
             # "3 sessions after Aug 7" is counted elsewhere, from the bare date.
             first, last, when = _bare(words, first, last, when)
@@ -112,38 +113,25 @@ def _mentions(text: str, run: list[Token]) -> Iterator[DateMention]:
         if when.weak and (_MONEY_BEFORE.search(text, max(0, start - 4), start) or _COUNTED_AFTER.match(text, end)):
             if not text[end - 1].isalpha() or text[start:end] == "十一":
                 continue
-        elif text[end - 1].isdecimal() and text[end : end + 1] in "./" and text[end + 1 : end + 2].isdecimal():
+        elif text[end - 1].isdecimal() and text[end : end + 1] in (".", "/") and text[end + 1 : end + 2].isdecimal():
             when = UNREAD
         yield DateMention(start, end, when)
 
 
-def _bare(words: tuple[str, ...], first: int, last: int, when: When) -> tuple[int, int, When]:
+def _bare(words: tuple[str, ...], first: int, last: int, when: When) -> Phrase:
     assert when.base
-    first += _is(words[first], "before", "after", "around", "starting", "from")
-    last -= _is(words[last - 1], "qian", "hou", "zuoyou", "onwards")
+    first += is_a(words[first], "before", "after", "around", "starting", "from")
+    last -= is_a(words[last - 1], "qian", "hou", "zuoyou", "onwards")
     return first, last, when.base._replace(relation=when.relation, base=when.base)
 
 
-def _is(word: str, *categories: str) -> bool:
-    return any(category in categories for category, _ in readings_of(word))
-
-
-def _phrases(words: tuple[str, ...]) -> list[tuple[int, int, When]]:
-    found: list[tuple[int, int, When]] = []
-    for first, last, when in parse([readings_of(word) for word in words], "phrase"):
+def _phrases(words: tuple[str, ...]) -> list[Phrase]:
+    found = [
         # The country of 美国劳动节 is also the question's place, and a closing full stop is the sentence's.
-        first += _is(words[first], "country")
-        last -= words[last - 1] == "."
-        if (
-            found
-            and first - found[-1][1] <= 1
-            and all(_is(w, "and", "or", "comma") for w in words[found[-1][1] : first])
-        ):
-            before = found[-1][2]
-            found[-1] = (*found[-1][:2], borrowing(when, before))
-            when = borrowing(before, when)
-        found.append((first, last, when))
-    return found
+        (first + is_a(words[first], "country"), last - (words[last - 1] == "."), when)
+        for first, last, when in parse([readings_of(word) for word in words], "phrase")
+    ]
+    return with_lists(words, found) if found and len(words) > found[0][1] - found[0][0] else found
 
 
 _short_phrases = lru_cache(maxsize=2048)(_phrases)

@@ -1,8 +1,9 @@
 """The words of date phrases, from the lists under data/, and the readings of numerals."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tool_receipts.normalize.dates.chart import Reading
@@ -14,47 +15,13 @@ from tool_receipts.normalize.wordlists import read_word_list
 
 NUMERALS = "零〇一二两三四五六七八九十廿卅百千"
 # A run of words that has none of these, and no digits, cannot be a date.
-_ANCHORS = frozenset(
-    [
-        "day",
-        "loose_day",
-        "day_part",
-        "now",
-        "weak_now",
-        "month_name",
-        "weak_month",
-        "weekday_name",
-        "weak_weekday",
-        "week_part",
-        "unit",
-        "period",
-        "year_word",
-        "feast",
-        "weak_feast",
-        "part",
-        "greeting_part",
-        "short_part",
-        "ord",
-        "vague",
-        "weak_vague",
-        "season",
-        "lately",
-        "to_date",
-        "portion",
-        "half_year",
-        "soon",
-        "early_hours",
-        "days_ahead",
-        "lunar_month",
-        "chu",
-        "hao",
-        "oclock",
-        "hours",
-        "minutes",
-        "meridiem",
-        "fortnight",
-    ]
+_ANCHORS = (
+    "day loose_day day_part now weak_now month_name weak_month weekday_name weak_weekday week_part unit period "
+    "year_word feast weak_feast part greeting_part short_part ord vague weak_vague season lately to_date portion "
+    "half_year soon early_hours days_ahead lunar lunar_month chu hao oclock hours minutes meridiem am fortnight"
 )
+# These steer the lexer, and no rule sees them.
+_BREAKS = ("stop", "claim", "gives_back", "measure", "yen", "code")
 _ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
     "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
@@ -66,33 +33,47 @@ class Lexicon(NamedTuple):
     readings: dict[str, tuple[Reading, ...]]
     lengths: dict[str, list[int]]
     """By first character, or first word in English, the lengths of the entries, longest first."""
+    breaks: dict[str, str]
+    """The words that end a run, with their categories."""
     anchors: frozenset[str]
     english_anchors: frozenset[bytes]
     """One word of each English anchor, to pass over most questions without lexing them."""
+    never_first: frozenset[str]
+    never_last: frozenset[str]
     heads: re.Pattern[str]
 
 
 @cache
 def lexicon() -> Lexicon:
     readings: dict[str, tuple[Reading, ...]] = {}
-    anchors: set[str] = set()
+    by_category: defaultdict[str, list[str]] = defaultdict(list)
     for reading, words in _vocabulary():
+        by_category[reading[0]] += words
         for word in words:
             readings[word] = (*readings[word], reading) if word in readings else (reading,)
-        if reading[0] in _ANCHORS:
-            anchors.update(words)
     lengths: dict[str, list[int]] = {numeral: [] for numeral in NUMERALS}
     for word in sorted(readings, key=len, reverse=True):
-        head = word if word.isascii() and word.isalpha() else _head(word)
-        if len(word) not in lengths.setdefault(head, []):
-            lengths[head].append(len(word))
-    english = frozenset(max(letter_words(word), key=len) for word in anchors if word.isascii())
+        known = lengths.setdefault(_head(word), [])
+        if len(word) not in known:
+            known.append(len(word))
+    anchors = frozenset(word for category in _ANCHORS.split() for word in by_category[category])
     characters = re.escape("".join(head for head in lengths if len(head) == 1))
-    return Lexicon(readings, lengths, frozenset(anchors), english, re.compile(f"[a-z]+|[0-9]+|[{characters}]"))
+    return Lexicon(
+        readings,
+        lengths,
+        {word: category for category in _BREAKS for word in by_category[category]},
+        anchors,
+        frozenset(max(letter_words(word), key=len) for word in anchors if word.isascii()),
+        frozenset(by_category["never_first"]),
+        frozenset(by_category["never_last"]),
+        re.compile(f"[a-z]+|[0-9]+|[{characters}]"),
+    )
 
 
 def _head(word: str) -> str:
-    return _HEAD.findall(word)[0] if word[0].isascii() else word[0]
+    if not word[0].isascii():
+        return word[0]
+    return word if word.isalpha() else _HEAD.findall(word)[0]
 
 
 def _vocabulary() -> Iterator[tuple[Reading, list[str]]]:
@@ -127,11 +108,16 @@ def _number_words() -> Iterator[tuple[Reading, list[str]]]:
                 yield from (((category, SMALL_WORDS[tens] + value), compounds) for category in ("num", "spelt"))
 
 
+@lru_cache(maxsize=1024)
 def readings_of(word: str) -> tuple[Reading, ...]:
     listed = lexicon().readings.get(word, ())
     if word.isdecimal():
         return (*listed, *_figure_readings(word))
     return listed if word.strip(NUMERALS) else (*listed, *_numeral_readings(word))
+
+
+def is_a(word: str, *categories: str) -> bool:
+    return any(category in categories for category, _ in readings_of(word))
 
 
 def _figure_readings(digits: str) -> Iterator[Reading]:

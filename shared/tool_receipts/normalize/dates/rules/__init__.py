@@ -3,6 +3,16 @@
 A `date` is one day or one named period, a `range` joins two, and a `phrase` is anything that can stand as a mention.
 """
 
-from tool_receipts.normalize.dates.rules import absolute, clock, counted, feasts, parts, ranges, relative
+from tool_receipts.normalize.dates.rules import (
+    absolute,
+    clock,
+    counted,
+    digits,
+    feasts,
+    parts,
+    ranges,
+    relative,
+    stretches,
+)
 
-__all__ = ["absolute", "clock", "counted", "feasts", "parts", "ranges", "relative"]
+__all__ = ["absolute", "clock", "counted", "digits", "feasts", "parts", "ranges", "relative", "stretches"]

@@ -1,23 +1,21 @@
-"""Dates named by the calendar: years, months, days of the month, weekdays, and their all-digit forms."""
+"""Dates named by the calendar: years, months, days of the month and weekdays."""
 
 from tool_receipts.normalize.dates.chart import alias, rule
-from tool_receipts.normalize.dates.combine import in_month, in_week, in_year, numbered_year, within
-from tool_receipts.normalize.dates.meaning import When
+from tool_receipts.normalize.dates.combine import in_month, in_week, in_year, numbered_year, weakly, within
+from tool_receipts.normalize.dates.meaning import Setting, When, occurrence, resolve
+from tool_receipts.normalize.dates.periods import Days, inside, one_day
 
 alias("phrase", "Date")
 alias("date", "Year", "Month", "Weekday", "Monthday", "solar Date")
+alias("month", "Latin_month")
 alias("ord", "Num th")
 alias("sep", "Dash|Slash|Dot")
-
-
-def _weak(when: When) -> When:
-    return when._replace(weak=True)
 
 
 @rule("date", "on|of Date", rank=3)
 def vouched_for(when: When) -> When | None:
     """in May, on Sat, on the 3rd: the preposition shows that the word is a date."""
-    return when._replace(weak=False) if when.weak and when.cycle and not when.stated and when.inferred else None
+    return when._replace(weak=False) if when.weak and (when.grain == "year" or when.cycle) and not when.stated else None
 
 
 @rule("year", "Yyyy|Spelt_year nian", "Yyyy nian? whole nian", "apostrophe Yy")
@@ -29,7 +27,7 @@ def year(number: int) -> When:
 @rule("year", "Yyyy", "Yy nian")
 def possible_year(number: int) -> When | None:
     """2025, 25年: these may be an amount or a duration."""
-    return _weak(numbered_year(number)) if number < 100 or 1940 <= number <= 2110 else None
+    return weakly(numbered_year(number)) if number < 100 or 1940 <= number <= 2110 else None
 
 
 @rule("year", "republic Num nian")
@@ -57,15 +55,16 @@ def tens_and_ones(tens: int, ones: int) -> int | None:
     return tens + ones if tens >= 40 and tens % 10 == 0 and 0 < ones < 10 else None
 
 
-@rule("month", "Month_name dot?", "Num yue")
+@rule("month", "Num yue")
+@rule("latin_month", "Month_name dot?")
 def month(number: int) -> When | None:
     """March, Oct., 10月份. 13月 is read, so that it can be refused."""
     return in_year("month", number) if number < 20 else None
 
 
-@rule("month", "Weak_month dot?")
+@rule("latin_month", "Weak_month dot?")
 def possible_month(number: int) -> When:
-    return _weak(in_year("month", number))
+    return weakly(in_year("month", number))
 
 
 @rule("weekday", "Weekday_name")
@@ -75,7 +74,7 @@ def weekday(number: int) -> When:
 
 @rule("weekday", "Weak_weekday")
 def possible_weekday(number: int) -> When:
-    return _weak(in_week(number, number))
+    return weakly(in_week(number, number))
 
 
 @rule("weekday", "Week_part")
@@ -93,7 +92,7 @@ def weekday_number(number: int) -> int:
 @rule("nth", "the? Num|Ord", "Num hao")
 def day_of_month(number: int) -> When | None:
     """3号, the 21st. A bare number is an `nth`, which needs a month beside it."""
-    return _weak(in_month(number)) if 0 < number < 40 else None
+    return weakly(in_month(number)) if 0 < number < 40 else None
 
 
 @rule("date", "Month sep? Nth", rank=0)
@@ -103,7 +102,7 @@ def larger_first(outer: When, inner: When) -> When | None:
     return within(outer, inner)
 
 
-@rule("date", "Nth of|sep? Month", "Nth of Date", rank=0)
+@rule("date", "Nth of|sep? Latin_month", "Nth of Date", rank=0)
 @rule("date", "Date of|comma|sep? Date", rank=2)
 @rule("range", "Range of|comma? Date", rank=2)
 def smaller_first(inner: When, outer: When) -> When | None:
@@ -116,7 +115,7 @@ def with_spelt_year(inner: When, number: int) -> When | None:
     return within(numbered_year(number), inner)
 
 
-@rule("date", "Nth sep? Month sep? Yy", rank=0)
+@rule("date", "Nth sep? Latin_month sep? Yy", rank=0)
 def day_month_year(day: When, named_month: When, number: int) -> When | None:
     """05-Aug-16, 12 Feb 19."""
     dated = within(named_month, day)
@@ -135,78 +134,22 @@ def year_month_day(number: int, named_month: When, day: When) -> When | None:
     return day_month_year(day, named_month, number)
 
 
-@rule("date", "Yyyy sep Nth sep Month", rank=0)
+@rule("date", "Yyyy sep Nth sep Latin_month", rank=0)
 def year_day_month(number: int, day: When, named_month: When) -> When | None:
     return day_month_year(day, named_month, number)
 
 
-def _in_digits(first: int, second: int, number: int | None = None) -> When | None:
-    """Month first, unless that is impossible."""
-    month_number, day = (first, second) if first <= 12 else (second, first)
-    dated = within(in_year("month", month_number), in_month(day))
-    return dated if number is None or dated is None else within(numbered_year(number), dated)
+@rule("date", "Latin_month slash Yyyy slash Nth", "Latin_month dash Yyyy dash Nth", rank=0)
+def month_year_day(named_month: When, number: int, day: When) -> When | None:
+    return day_month_year(day, named_month, number)
 
 
-@rule("date", "Yyyy dash Figure dash Figure", "Yyyy slash Figure slash Figure", "Yyyy dot Figure dot Figure", rank=0)
-@rule("date", "Yyyy Figure Figure", "Yyyy nian Figure sep Figure hao?", rank=0)
-def digits_year_first(number: int, month_number: int, day: int) -> When | None:
-    """2026-03-02, 2026/3/2."""
-    return day_month_year(in_month(day), in_year("month", month_number), number)
+@rule("date", "Nth slash Yyyy slash Latin_month", "Nth dash Yyyy dash Latin_month", rank=0)
+def day_year_month(day: When, number: int, named_month: When) -> When | None:
+    return day_month_year(day, named_month, number)
 
 
-@rule("date", "Yyyymmdd")
-def digits_compact(digits: int) -> When | None:
-    number, month_number, day = digits // 10000, digits // 100 % 100, digits % 100
-    return digits_year_first(number, month_number, day) if 1 <= month_number <= 12 and 1 <= day <= 31 else None
-
-
-@rule("date", *(f"Figure {mark} Figure {mark} Yyyy|Yy" for mark in ("dash", "slash", "dot")), rank=0)
-@rule("date", "Figure slash Figure comma Yy", rank=0)
-def digits_year_last(first: int, second: int, number: int) -> When | None:
-    """02/22/2016, 21-04-16, 13.5.2015."""
-    if first > 31 and number <= 31:
-        return digits_year_first(first, second, number)
-    return _in_digits(first, second, number)
-
-
-def _could_be_month_and_day(first: int, second: int) -> bool:
-    return 1 <= min(first, second) <= 12 and max(first, second) <= 31
-
-
-@rule("date", "Figure slash Figure", "Figure sep Figure hao", rank=0)
-def digits_without_year(first: int, second: int) -> When | None:
-    """4/22, 10.1号. 1/2 and 24/7 usually mean something else."""
-    dated = _in_digits(first, second) if _could_be_month_and_day(first, second) else None
-    return dated and dated._replace(weak=(first, second) in ((1, 2), (24, 7)))
-
-
-@rule("date", "Figure dash|dot Figure", rank=0)
-def possible_digits(first: int, second: int) -> When | None:
-    """4.22, 4-22."""
-    dated = digits_without_year(first, second)
-    return dated and _weak(dated)
-
-
-@rule("date", "Yyyy dash|slash Figure", rank=0)
-def digits_year_month(number: int, month_number: int) -> When | None:
-    """2015-12."""
-    return within(numbered_year(number), in_year("month", month_number)) if 1 <= month_number <= 12 else None
-
-
-@rule("date", "Yyyy dot Figure", rank=0)
-def possible_year_month(number: int, month_number: int) -> When | None:
-    """2015.3."""
-    dated = digits_year_month(number, month_number)
-    return dated and _weak(dated)
-
-
-@rule("date", "Figure dash|slash Yyyy", rank=0)
-def digits_month_year(month_number: int, number: int) -> When | None:
-    """11/2016."""
-    return digits_year_month(number, month_number)
-
-
-@rule("date", "Day_number comma? Date", "Day_number comma? Nth", rank=3)
+@rule("date", "Day_number Date", "Day_number comma? Nth", rank=3)
 def weekday_then_date(number: int, when: When) -> When | None:
     """Friday 3 July, Monday the 21st. `resolve` refuses a weekday that contradicts its date."""
     if when.grain != "day" or when.cycle == "week" or "week" in when.stated or when.weekdays != (None, None):
@@ -214,7 +157,39 @@ def weekday_then_date(number: int, when: When) -> When | None:
     return when._replace(weekdays=(number, number), weak=False)
 
 
-@rule("date", "Date comma? Day_number", "Date open Day_number close", rank=3)
+@rule("date", "Date Day_number", "Date open Day_number close", rank=3)
 def date_then_weekday(when: When, number: int) -> When | None:
     """明天周六, 10月9日（周五）."""
     return weekday_then_date(number, when)
+
+
+@rule("date", "Day_number comma Date", rank=3)
+def weekday_comma_date(number: int, when: When) -> When | None:
+    """Friday, 3 July. "Friday, tomorrow" may be a list."""
+    return weekday_then_date(number, when) if when.offset is None else None
+
+
+@rule("date", "Date comma Day_number", rank=3)
+def date_comma_weekday(when: When, number: int) -> When | None:
+    return weekday_comma_date(number, when)
+
+
+@rule("date", "Date Date", "Date open Date close", rank=4)
+def said_twice(first: When, second: When) -> When | None:
+    """今天10月14日, 10月1日国庆节, 下周10号: the second must fall on or in the first."""
+    if (
+        first.grain not in ("day", "week")
+        or second.grain != "day"
+        or second.cycle not in ("month", "year")
+        or first.part
+    ):
+        return None
+    by_name = first.offset is not None or first.festival or "week" in first.stated
+    if bool(by_name) == bool(second.festival) and not (first.offset and second.festival):
+        return None
+
+    def locate(setting: Setting) -> Days:
+        days = resolve(first, setting)
+        return one_day(inside(days, occurrence(second, setting, days.start, 1).start))
+
+    return second._replace(locate=locate, cycle=None, weekdays=(None, None), weak=False, inferred=first.inferred)

@@ -59,8 +59,10 @@ def twelve_hour_time(number: int, hours_on: int) -> Time | None:
 
 
 @rule("time", "Hour", rank=2)
-def unmarked_time(number: int) -> Time:
-    """三点 could be either, so it gives no part."""
+def unmarked_time(number: int) -> Time | None:
+    """三点 could be by day or by night, so it gives no part; 一点 is usually "a little"."""
+    if number == 1:
+        return None
     return _part_at(number) if number >= 8 else ""
 
 

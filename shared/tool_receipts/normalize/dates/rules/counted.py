@@ -1,7 +1,7 @@
-"""Dates and periods reached by counting: three days ago, the next two weeks, the Monday after Easter."""
+"""Days reached by counting: three days ago, a week on Tuesday, the Monday after Easter."""
 
 from tool_receipts.normalize.dates.chart import alias, rule
-from tool_receipts.normalize.dates.combine import derived, from_today, pinned, shifted, within
+from tool_receipts.normalize.dates.combine import derived, from_today, names_a_date, pinned, shifted, within
 from tool_receipts.normalize.dates.meaning import UNREAD, Setting, When, occurrence
 from tool_receipts.normalize.dates.periods import (
     Days,
@@ -9,25 +9,21 @@ from tool_receipts.normalize.dates.periods import (
     Unit,
     add,
     add_days,
-    ending,
     length_of,
     one_day,
     period,
-    starting,
     weekday_from,
 )
 from tool_receipts.normalize.dates.rules.relative import TODAY
 
 _HALVES = {"year": Duration(months=6), "month": Duration(days=15), "week": Duration(days=3, rough=True)}
-# What "lately" covers, looking back and looking ahead.
-_LATELY = Duration(days=30), Duration(days=7)
-# Only the day is known here, so a few hours either way are taken to be today.
-_HOURS_WITHIN_TODAY = 6
 
 alias("count", "Num")
 rule("count", "a")(lambda: 1)
-rule("side", "after|from")(lambda: 1)
+rule("side", "after")(lambda: 1)
 rule("side", "before")(lambda: -1)
+alias("onward", "Side")
+rule("onward", "from")(lambda: 1)
 rule("way", "later|hou")(lambda: 1)
 rule("way", "ago|qian")(lambda: -1)
 
@@ -78,7 +74,7 @@ def counted_from_today(length: Duration, way: int) -> When:
     return shifted(TODAY, length.times(way))
 
 
-@rule("date", "in|guo Duration", rank=0)
+@rule("date", "in|guo|after Duration", rank=0)
 def from_now(length: Duration) -> When:
     """in two months, 再过三天."""
     return shifted(TODAY, length)
@@ -93,7 +89,18 @@ def counted_from_day(length: Duration, way: int, base: When) -> When | None:
     return shifted(base, length.times(way)) if base.offset is not None and base.grain == "day" else None
 
 
-@rule("date", "in? Duration Side Date")
+@rule("date", "Weekday Duration Way", "Weekday in Duration later?", rank=0)
+def weekday_weeks_away(weekday: When, length: Duration, way: int = 1) -> When | None:
+    """Friday two weeks ago, Friday in two weeks."""
+    return counted_from_day(length, way, weekday)
+
+
+@rule("date", "in Duration later? on? Weekday", rank=0)
+def weeks_away_on_weekday(length: Duration, weekday: When) -> When | None:
+    return counted_from_day(length, 1, weekday)
+
+
+@rule("date", "in? Duration Onward Date")
 def counted_from_date(length: Duration, side: int, base: When) -> When:
     """2 weeks before Christmas, 16 days from 01/02/2018."""
     return shifted(base, length.times(side))
@@ -111,22 +118,18 @@ def today_or_tomorrow(steps: int) -> When | None:
     return from_today(lambda today: period(today, "day", steps), "day") if steps in (0, 1) else None
 
 
-@rule("date", "Weekday|Day_ahead week_on")
+@rule("date", "Date week_word", rank=2)
 def friday_week(base: When) -> When | None:
-    return a_week_on(Duration(days=7), base)
+    """Friday week, tomorrow week."""
+    weekly = base.cycle == "week" or "week" in base.stated or base.offset in (Duration(), Duration(days=1))
+    return a_week_on(Duration(days=7), base) if weekly else None
 
 
-@rule("date", "the? Unit Side Date", rank=2)
+@rule("date", "the? Unit Side Date", rank=0)
 def period_beside(unit: Unit, side: int, base: When) -> When:
-    """the week after Easter."""
+    """the day after tomorrow, the week before Easter."""
     beside = derived(base, lambda days: period(days.end if side > 0 else days.start, unit, side), unit)
     return beside._replace(festival=None)
-
-
-@rule("date", "Loose_day Date", rank=0)
-def day_beside(steps: int, base: When) -> When | None:
-    """the day after tomorrow, the day before Thanksgiving."""
-    return shifted(base, Duration(days=steps)) if steps else None
 
 
 @rule("date", "the? first? Weekday Side Date", rank=2)
@@ -158,7 +161,7 @@ def weekdays_away(count: int, weekday: int, way: int) -> When | None:
     return from_today(lambda today: one_day(weekday_from(today, weekday, count * way)), "day") if count else None
 
 
-@rule("date", "Count Day_number Side Date")
+@rule("date", "Count Day_number Onward Date")
 def weekdays_from_date(count: int, weekday: int, side: int, base: When) -> When | None:
     """two Sundays from now."""
     if not count:
@@ -175,99 +178,4 @@ def nth_day_beside(base: When, way: int, number: int, unit: Unit) -> When:
 @rule("date", "Date de? Duration Way", rank=2)
 def counted_from_date_in_chinese(base: When, length: Duration, way: int) -> When | None:
     """10月1日的三天后."""
-    return shifted(base, length.times(way)) if base.grain == "day" and not base.weak else None
-
-
-def beside(days: Days, way: int, length: Duration) -> Days:
-    return starting(add_days(days.end, 1), length) if way > 0 else ending(add_days(days.start, -1), length)
-
-
-@rule("date", "over? the? Step|Coming de? Duration nei?", "Toward de? Duration nei?")
-def stretch_beside_today(way: int, length: Duration) -> When | None:
-    """The next 3 days and 未来三天 start tomorrow; the past 3 weeks end yesterday."""
-    return from_today(lambda today: beside(one_day(today), way, length)) if abs(way) == 1 else None
-
-
-rule("toward", "hou")(lambda: 1)
-rule("toward", "qian")(lambda: -1)
-
-
-@rule("date", "the? Count Step|Coming Unit")
-def stretch_with_count_first(count: int, way: int, unit: Unit) -> When | None:
-    """the 3 coming days."""
-    return stretch_beside_today(way, length_of(unit).times(count)) if count > 1 and unit == "day" else None
-
-
-@rule("date", "over the Step|Coming Period", rank=0)
-def rolling_period(way: int, unit: Unit) -> When | None:
-    """over the next week: seven days, where plain "next week" runs from Monday."""
-    return stretch_beside_today(way, length_of(unit))
-
-
-@rule("date", "the? Coming Period", rank=0)
-def past_period(way: int, unit: Unit) -> When | None:
-    """the past month."""
-    return rolling_period(way, unit) if way < 0 else None
-
-
-@rule("date", "the? Period ahead")
-def period_ahead(unit: Unit) -> When | None:
-    return rolling_period(1, unit)
-
-
-@rule("date", "inside Duration", "Duration nei")
-def stretch_from_today(length: Duration) -> When:
-    """within 3 days, 一周内: ahead, unless the question looks back."""
-    return When(
-        lambda setting: (ending if setting.prefer == "past" else starting)(setting.today, length), None, inferred=True
-    )
-
-
-@rule("date", "recent Duration nei?", "Duration yilai")
-def recent_stretch(length: Duration) -> When:
-    """近一个月 ends today. 这两天 and 最近一周 look ahead when the question does."""
-
-    def locate(setting: Setting) -> Days:
-        ahead = not length.months and (setting.prefer == "future" or (setting.prefer == "nearest" and length.days < 7))
-        if length.months:
-            return Days(add(setting.today, length.times(-1)), setting.today)
-        return (starting if ahead else ending)(setting.today, length)
-
-    return When(locate, None, inferred=not length.months)
-
-
-@rule("date", "recent Num yue")
-def recent_months(count: int) -> When:
-    """近3月."""
-    return recent_stretch(Duration(months=count))
-
-
-@rule("date", "lately")
-def lately() -> When:
-    def locate(setting: Setting) -> Days:
-        return ending(setting.today, _LATELY[0]) if setting.prefer == "past" else starting(setting.today, _LATELY[1])
-
-    return When(locate, None, weak=True, inferred=True)
-
-
-@rule("hour_count", "Count|Few ge? hours", "half a|ge? hours")
-def hour_count(count: int = 1) -> int:
-    return count
-
-
-rule("hour_count", "count|few minutes")(lambda: 1)
-
-
-@rule("date", "Hour_count Way", "in|guo Hour_count")
-def hours_away(hours: int, way: int = 1) -> When:
-    """两小时后, in 48 hours."""
-    if hours <= _HOURS_WITHIN_TODAY:
-        return TODAY
-    return UNREAD if hours % 24 else shifted(TODAY, Duration(days=hours // 24 * way))
-
-
-@rule("date", "over? the? Step|Coming Hour_count nei?")
-def stretch_of_hours(way: int, hours: int) -> When:
-    """the next 24 hours touch today and tomorrow."""
-    days = 0 if hours <= _HOURS_WITHIN_TODAY else -(-hours // 24)
-    return from_today(lambda today: Days(*sorted((today, add_days(today, days * way)))))
+    return shifted(base, length.times(way)) if base.grain == "day" and names_a_date(base) and not base.weak else None

@@ -57,7 +57,7 @@ def holiday_weekend(feast: Feast, bounds: str) -> When | None:
     return weekend_after_year(_days_of(feast, holiday=feast.key == "easter"), bounds)
 
 
-@rule("date", "Date Week_part", "Date de? that Week_part", rank=3)
+@rule("date", "Date Week_part", "Date de? that Week_part", rank=2)
 def weekend_after_year(when: When, bounds: str) -> When | None:
     """Labor Day 2021 weekend, July 4th weekend."""
     if bounds != "5 6" or not (when.festival or (when.grain == "day" and "month" in when.stated)):
@@ -73,11 +73,8 @@ def eve(when: When) -> When:
 @rule("date", "Feast_day de? di Num Unit")
 def nth_day_of_festival(when: When, number: int, unit: Unit) -> When:
     """国庆第三天."""
-    return (
-        derived(when, lambda days: period(days.start, "day", number - 1), "day")._replace(festival=None)
-        if unit == "day"
-        else UNREAD
-    )
+    nth_day = derived(when, lambda days: period(days.start, "day", number - 1), "day")
+    return nth_day._replace(festival=None) if unit == "day" else UNREAD
 
 
 alias("lunar_date", "lunar de? Lunar_date")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, cast
 
 from tool_receipts.normalize.dates.chart import alias, rule
-from tool_receipts.normalize.dates.combine import derived, every, in_year, narrower, pinned, stepped
+from tool_receipts.normalize.dates.combine import derived, every, in_year, names_a_date, narrower, pinned, stepped
 from tool_receipts.normalize.dates.meaning import Setting, When
 from tool_receipts.normalize.dates.periods import (
     FRIDAY,
@@ -21,7 +21,7 @@ from tool_receipts.normalize.dates.periods import (
     period,
     starting,
 )
-from tool_receipts.normalize.dates.rules.counted import beside
+from tool_receipts.normalize.dates.rules.stretches import beside
 
 # Early, middle and late, as the first and last day; 0 is the end.
 _STAGES = {"week": ((1, 3), (2, 4), (4, 0)), "month": ((1, 10), (11, 20), (21, 0))}
@@ -55,6 +55,12 @@ def quarter(number: int) -> When | None:
     return in_year("quarter", number) if 1 <= number <= 4 else None
 
 
+@rule("date", "qian Num ji")
+def first_quarters(count: int) -> When | None:
+    """前三季度."""
+    return _cut(every("year"), lambda days: starting(days.start, Duration(months=3 * count))) if 1 < count < 4 else None
+
+
 @rule("date", "Half_year", "half_mark Figure")
 def half_year(number: int) -> When | None:
     """上半年, H1."""
@@ -69,7 +75,7 @@ def numbered_period(number: int, unit: Unit) -> When | None:
     return quarter(number) if unit == "quarter" else None
 
 
-@rule("date", "week_on Figure")
+@rule("date", "week_word Figure")
 def numbered_week(number: int) -> When:
     """week 23."""
     return _cut(every("year"), lambda days: nth_period(days, "week", number), "week")._replace(weak=True)
@@ -192,7 +198,7 @@ def last_week_slice(number: int, unit: Unit) -> Slice | None:
     return nth_period_slice(-1, unit) if number == 1 else None
 
 
-@rule("date", "Date de? Slice", rank=0)
+@rule("date", "Date de? Slice", rank=4)
 def slice_after(whole: When, part: Slice) -> When | None:
     """十月的第一个星期一, 去年的前10天."""
     if not _is_period(whole) or (part.grain and not narrower(part.grain, whole.grain)):
@@ -206,20 +212,22 @@ def slice_before(part: Slice, whole: When) -> When | None:
     return slice_after(whole, part)
 
 
-@rule("date", "the? Ord Day_number", rank=4)
+@rule("date", "the? Ord Day_number", rank=2)
 def nth_weekday_of_this_month(rank: int, weekday: int) -> When | None:
     """the second Sunday."""
     part = nth_weekday_slice(rank, weekday)
     return _cut(stepped("month", 0), part.cut, "day")._replace(inferred=True) if part and rank <= 5 else None
 
 
-@rule("date", "Date Toward de? Duration nei?", rank=2)
+@rule("date", "Date Toward de? Duration nei?", rank=5)
 def stretch_beside_date(base: When, way: int, length: Duration) -> When | None:
     """春节前三天: the days that lead up to it."""
+    if not names_a_date(base):
+        return None
     return derived(base, lambda days: beside(days, way, length), _grain_of(length))._replace(festival=None)
 
 
-@rule("date", "the? Period of|starting Date", "the? Period of Nth", rank=2)
+@rule("date", "the? Period of|starting Date", "the? Period of Nth", rank=-1)
 def period_holding(unit: Unit, when: When) -> When | None:
     """the week of 16 September, the week beginning February 4, the month of May."""
     if when.grain == unit:
@@ -233,8 +241,15 @@ def period_holding_in_chinese(when: When, unit: Unit) -> When | None:
     return period_holding(unit, when)
 
 
-@rule("date", "week_of Date")
-def week_commencing(when: When) -> When | None:
+@rule("date", "the? Period Year")
+def the_year(unit: Unit, year: When) -> When | None:
+    """the year 2020."""
+    return period_holding(unit, year) if unit == "year" else None
+
+
+@rule("date", "week_of Date", "Feast_day week_word", rank=0)
+def week_holding(when: When) -> When | None:
+    """w/c 4 February, Christmas week."""
     return period_holding("week", when)
 
 
@@ -258,7 +273,7 @@ def _clipped(whole: When, *, keep_future: bool) -> When | None:
     return When(locate, None)
 
 
-@rule("date", "the? rest of? Date", "later_in Date", "Date de? remaining", "Date remaining de rest_noun")
+@rule("date", "the? rest plural? of? Date", "later_in Date", "Date de? remaining", "Date remaining de rest_noun")
 def rest_of(whole: When) -> When | None:
     """the rest of the week, later this month, 今年剩下的日子: today is included."""
     return _clipped(whole, keep_future=True)

@@ -3,7 +3,7 @@
 from tool_receipts.normalize.dates.chart import alias, rule
 from tool_receipts.normalize.dates.combine import derived, in_month, in_week, pinned, span, within
 from tool_receipts.normalize.dates.meaning import UNREAD, Relation, Setting, When
-from tool_receipts.normalize.dates.periods import Days, Duration, ending, one_day, starting
+from tool_receipts.normalize.dates.periods import Days, Duration, Unit, ending, length_of, one_day, starting
 from tool_receipts.normalize.dates.rules.absolute import month
 from tool_receipts.normalize.dates.rules.relative import TODAY
 
@@ -61,7 +61,7 @@ def until_weekday_number(first: When, last: int) -> When | None:
     return span(first, in_week(last - 1, last - 1)) if weekly and 2 <= last <= 6 else None
 
 
-@rule("range", "since Date yilai?", "from? Date onwards? yilai", rank=0)
+@rule("range", "since Date yilai?", "from? Date onwards? yilai", "from? Date to jin", rank=0)
 def since(first: When) -> When:
     """since July 1, 今年以来."""
     return span(pinned(first, "past"), TODAY)._replace(weak=False, part=None)
@@ -109,6 +109,12 @@ def starting_stretch(first: When, length: Duration) -> When:
 def stretch_ending(length: Duration, last: When) -> When:
     """the three months ended 30 June."""
     return derived(last, lambda days: ending(days.end, length))
+
+
+@rule("range", "the? Period ending Date")
+def period_ending(unit: Unit, last: When) -> When:
+    """the week ending 9 October."""
+    return stretch_ending(length_of(unit), last)
 
 
 def _open_ended(base: When, relation: Relation) -> When | None:

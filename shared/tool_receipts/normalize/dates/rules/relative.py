@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tool_receipts.normalize.dates.chart import alias, rule
-from tool_receipts.normalize.dates.combine import derived, from_today, narrower, stepped, within
+from tool_receipts.normalize.dates.combine import derived, from_today, names_a_date, narrower, stepped, within
 from tool_receipts.normalize.dates.meaning import UNREAD, Setting, When, occurrence, resolve
 from tool_receipts.normalize.dates.periods import Days, Duration, Unit, add, add_days, one_day, period
 
@@ -19,16 +19,23 @@ def named_day(steps: int) -> When:
     return stepped("day", steps)
 
 
+alias("loose_day", "the? Step|Coming day_word", "the? day_word Side")
+rule("loose_day", "the day_word")(lambda: 0)
+rule("loose_day", "di Num Unit")(lambda number, unit: 1 if (number, unit) == (2, "day") else None)
+
+
 @rule("date", "Loose_day", rank=0)
 def day_after_another(steps: int) -> When:
     """the next day, 前一天: counted from today only if no other day is in mind."""
     return stepped("day", steps)._replace(weak=True, follows=True)
 
 
-@rule("date", "Date de? Loose_day")
+@rule("date", "Date de? Loose_day", rank=2)
 def day_after_date(base: When, steps: int) -> When | None:
     """春节前一天, 中秋翌日."""
-    return derived(base, lambda days: period(days.start, "day", steps), "day") if base.grain == "day" else None
+    if base.grain != "day" or not names_a_date(base):
+        return None
+    return derived(base, lambda days: period(days.start, "day", steps), "day")._replace(festival=None)
 
 
 @rule("date", "Days_ahead")
@@ -67,7 +74,7 @@ def whole_of(when: When, unit: Unit) -> When | None:
     return when._replace(weak=False) if when.grain == unit else None
 
 
-@rule("date", "the? Period Two_steps")
+@rule("date", "the? Period|Unit Two_steps")
 def period_after_next(unit: Unit, steps: int) -> When:
     return stepped(unit, steps)
 
@@ -158,6 +165,9 @@ def same_before_its_period(inner: When, outer: When) -> When | None:
     return same_in_another_period(outer, inner)
 
 
+rule("this_time", "the? this_or_same day_word")(lambda: True)
+
+
 @rule("date", "this_time Date", "Date de? this_time")
 def this_time_then(when: When) -> When | None:
     """this time last year, 明天这个时候."""
@@ -178,7 +188,7 @@ def not_understood(*_: object) -> When:
     return UNREAD
 
 
-@rule("date", "weak_vague", "season")
+@rule("date", "weak_vague", "season", "nian qian|hou")
 def perhaps_not_understood() -> When:
     """节后, winter."""
     return UNREAD._replace(weak=True)
