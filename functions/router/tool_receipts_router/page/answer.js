@@ -1,0 +1,43 @@
+// The answer's words, with each claimed figure as a link to its evidence.
+
+import { button, html, withLinks } from "./dom.js";
+import { languageTag } from "./language.js";
+import { figureLink } from "./tracing.js";
+import { WORDS } from "./words.js";
+
+/** Each line as its pieces, which have `text` and, if they are claimed, `evidence`. */
+function lines({ answer, claims }) {
+  // Offsets count code points, where a JavaScript string counts UTF-16 units.
+  const characters = [...answer];
+  const all = [[]];
+  const add = (start, end, evidence) => {
+    for (const [index, text] of characters.slice(start, end).join("").split("\n").entries()) {
+      if (index) all.push([]);
+      if (text) all.at(-1).push({ text, evidence });
+    }
+  };
+  let position = 0;
+  for (const claim of claims) {
+    add(position, claim.start);
+    add(claim.start, claim.end, claim.evidence);
+    position = claim.end;
+  }
+  add(position);
+  return all.filter((pieces) => pieces.length);
+}
+
+function paragraph(pieces, answer, refresh) {
+  const whole = pieces.map((piece) => piece.text).join("");
+  if (answer.stale && WORDS.outOfDate.includes(whole)) return button("button.expired", refresh, whole);
+  if (answer.tool_receipts.some(({ source }) => source.attribution === whole)) {
+    return html("p.fine", {}, withLinks(whole));
+  }
+  const content = pieces.map(({ text, evidence }) => (evidence ? figureLink(evidence, text) : text));
+  if (pieces.some(({ evidence }) => evidence?.endsWith("/source/ttl_sec"))) return html("p.fine", {}, content);
+  return html(whole.startsWith("- ") ? "p.item" : "p", {}, content);
+}
+
+export function answerText(answer, refresh) {
+  const paragraphs = lines(answer).map((pieces) => paragraph(pieces, answer, refresh));
+  return html("div.words", { lang: languageTag(answer.request.lang) }, paragraphs);
+}

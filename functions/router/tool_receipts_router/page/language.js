@@ -1,0 +1,32 @@
+// The interface's language. An answer is in the language of its question.
+
+import { TERMS } from "./terms.js";
+import { WORDS } from "./words.js";
+
+const LANGUAGES = ["en", "zh", "zh-Hant"];
+const STORAGE_KEY = "tool-receipts.language";
+
+function browserLanguage() {
+  if (/^(zh-(hant|tw|hk|mo)|yue)\b/i.test(navigator.language)) return "zh-Hant";
+  return /^zh\b/i.test(navigator.language) ? "zh" : "en";
+}
+
+export let language = LANGUAGES.find((known) => known === localStorage.getItem(STORAGE_KEY)) ?? browserLanguage();
+
+export function chooseLanguage(chosen) {
+  language = chosen;
+  localStorage.setItem(STORAGE_KEY, chosen);
+}
+
+/** The tag for a `lang` attribute, which decides the form of Han characters. */
+export const languageTag = (code = language) => (code === "zh" ? "zh-Hans" : code);
+
+export const spoken = (translations) => translations[LANGUAGES.indexOf(language)];
+
+export const say = (key, ...values) => spoken(WORDS[key]).replace(/\{(\d)\}/g, (_, index) => values[index]);
+
+/** The name of a tool, a field or an operation. One that is new to this page goes by its key. */
+export const term = (key) => (Object.hasOwn(TERMS, key) ? spoken(TERMS[key]) : key.replaceAll("_", " "));
+
+/** A source or a holiday, by its Chinese name where it has one and the reader wants it. */
+export const nameOf = (named) => (language !== "en" && named.name_zh) || named.name;
