@@ -33,7 +33,7 @@ check: .venv/has-check $(SAM)
 	$(WITH_313) $(BIN)/pytest -q -n 2 --dist loadfile -m 'recordings or system'
 
 data: .venv/has-data
-	for table in characters $(filter-out __% characters,$(basename $(notdir $(wildcard scripts/data/*)))); do \
+	for table in characters $(filter-out __% characters calendar_rules,$(basename $(notdir $(wildcard scripts/data/*)))); do \
 		$(BIN)/python -m scripts.data.$$table || exit; done
 
 pins: .venv/has-run
@@ -56,6 +56,6 @@ bench: .venv/has-check $(SAM)
 	@touch $@
 
 $(SAM): requirements/sam.txt
-	$(PYTHON) -m venv .venv-sam
+	$(WITH_313) python3.13 -m venv --clear .venv-sam
 	.venv-sam/bin/pip install -q --disable-pip-version-check -r requirements/sam.txt
 	@touch $@

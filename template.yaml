@@ -152,6 +152,7 @@ Globals:
       LogGroup: !Ref Logs
     Environment:
       Variables:
+        POWERTOOLS_METRICS_NAMESPACE: !Sub ToolReceipts/${AWS::StackName}
         TOOL_RECEIPTS_TABLE: !Ref Table
         TOOL_RECEIPTS_RECEIPT_KEY: !GetAtt ReceiptKey.Arn
         TOOL_RECEIPTS_RETENTION_DAYS: !Ref RetentionDays
@@ -452,11 +453,15 @@ Resources:
       DefinitionSubstitutions:
         Partition: !Ref AWS::Partition
         Router: !GetAtt Router.Arn
-        Bucket: !Ref Bucket
+        Table: !Ref Table
       Policies:
         - Statement:
             - {Effect: Allow, Action: lambda:InvokeFunction, Resource: !GetAtt Router.Arn}
-            - {Effect: Allow, Action: s3:PutObject, Resource: !Sub "${Bucket.Arn}/kept/*"}
+            - Effect: Allow
+              Action: dynamodb:PutItem
+              Resource: !GetAtt Table.Arn
+              Condition:
+                ForAllValues:StringLike: {dynamodb:LeadingKeys: ["kept#*"]}
 
   KeepFreshSchedule:
     Type: AWS::Events::Rule
@@ -487,22 +492,6 @@ Resources:
     UpdateReplacePolicy: Delete
     Properties:
       RetentionInDays: !Ref LogRetentionDays
-
-  ErrorsFilter:
-    Type: AWS::Logs::MetricFilter
-    Properties:
-      LogGroupName: !Ref Logs
-      FilterPattern: '{ $.level = "ERROR" }'
-      MetricTransformations:
-        - {MetricNamespace: !Sub "ToolReceipts/${AWS::StackName}", MetricName: Errors, MetricValue: "1"}
-
-  UnavailableFilter:
-    Type: AWS::Logs::MetricFilter
-    Properties:
-      LogGroupName: !Ref Logs
-      FilterPattern: '{ $.status = "unavailable" }'
-      MetricTransformations:
-        - {MetricNamespace: !Sub "ToolReceipts/${AWS::StackName}", MetricName: UnavailableAnswers, MetricValue: "1"}
 
   ErrorsAlarm:
     Type: AWS::CloudWatch::Alarm

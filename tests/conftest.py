@@ -1,12 +1,15 @@
 import os
+import threading
 from pathlib import Path
 
 import pytest
 
 from tests.support.aws import create_table, start_moto
+from tests.support.patience import lengthen_every_wait
 from tests.support.world import World
 from tool_receipts.runtime import aws
 from tool_receipts.store.dynamodb import DynamoTable
+from tool_receipts_local.server import Application, create_server
 from tool_receipts_local.sqlite_table import SqliteTable
 
 DUMMY_AWS = {
@@ -64,3 +67,28 @@ def table(request, tmp_path):
         return SqliteTable(tmp_path / "store.sqlite3")
     request.getfixturevalue("moto")
     return DynamoTable(create_table())
+
+
+@pytest.fixture
+def patience(monkeypatch):
+    lengthen_every_wait(monkeypatch.setattr)
+
+
+@pytest.fixture
+def serving():
+    """Starts `serve` for a stack on a free port, and returns its URL."""
+    servers = []
+
+    def start(stack, remote=None):
+        server = create_server(Application(stack, remote), 0)
+        thread = threading.Thread(target=server.run, daemon=True)
+        thread.start()
+        servers.append((server, thread))
+        return f"http://127.0.0.1:{server.effective_port}"
+
+    yield start
+    for server, thread in servers:
+        server.trigger.pull_trigger(server._map.clear)
+        thread.join()
+        server.task_dispatcher.shutdown()
+        server.socket.close()

@@ -1,7 +1,5 @@
 """The whole stack in one process: the deployed code on SQLite and key files."""
 
-import os
-import sys
 import threading
 import time
 import uuid
@@ -18,10 +16,10 @@ from tool_receipts.errors import StoreError
 from tool_receipts.runtime.clock import Clock, utc_now
 from tool_receipts.runtime.http import Http, Urllib3Http
 from tool_receipts.runtime.settings import Settings
-from tool_receipts.runtime.telemetry import Telemetry
 from tool_receipts.store.table import Table
 from tool_receipts.tools.catalogue import TOOLS
 from tool_receipts_local.keyring import Keyring
+from tool_receipts_local.logs import local_telemetry
 from tool_receipts_local.sqlite_table import SqliteTable
 from tool_receipts_router.invoking import InvokeError
 from tool_receipts_router.ports import RouterPorts
@@ -82,7 +80,7 @@ class LocalStack:
             seal_authority=self.keyring.signers["seal"],
             public_keys=self.keyring.public_keys,
             http=self.http,
-            telemetry=_telemetry("router"),
+            telemetry=local_telemetry("router"),
         )
         return Router(ports)
 
@@ -113,9 +111,5 @@ class LocalStack:
             with suppress(StoreError):
                 self.table.sweep(self.clock().timestamp())
         signer = self.keyring.signers["receipt"]
-        ports = ToolPorts(self.settings, self.clock, self.table, signer, self.http, _telemetry(name))
+        ports = ToolPorts(self.settings, self.clock, self.table, signer, self.http, local_telemetry(name))
         return ToolFunction(service_of(name), ports)
-
-
-def _telemetry(service: str) -> Telemetry:
-    return Telemetry(service, level=os.environ.get("POWERTOOLS_LOG_LEVEL", "WARNING"), stream=sys.stderr)

@@ -6,6 +6,9 @@ from typing import Literal, NamedTuple
 
 Lang = Literal["zh", "zh-Hant", "en"]
 
+# Where OpenCC's form is correct, but not what readers in Taiwan and Hong Kong usually write.
+_EVERYDAY_FORMS = (("臺", "台"), ("溼", "濕"), ("釐米", "厘米"), ("空氣質量", "空氣品質"))
+
 
 class Words(NamedTuple):
     zh: str
@@ -27,4 +30,7 @@ def _converter() -> Callable[[str], str]:
 
 @lru_cache(maxsize=4096)
 def traditional(simplified: str) -> str:
-    return _converter()(simplified)
+    converted = _converter()(simplified)
+    for official, everyday in _EVERYDAY_FORMS:
+        converted = converted.replace(official, everyday)
+    return converted

@@ -85,7 +85,7 @@ def test_the_defaults_are_safe_and_usage_must_be_chosen():
 def test_every_variable_is_a_setting():
     parts = [TEMPLATE["Globals"]["Function"], *FUNCTIONS.values()]
     names = {name for part in parts for name in part.get("Environment", {}).get("Variables", {})}
-    assert names <= {PREFIX + field.upper() for field in Settings.model_fields}
+    assert names - {"POWERTOOLS_METRICS_NAMESPACE"} <= {PREFIX + field.upper() for field in Settings.model_fields}
 
 
 def test_the_artifacts_ship_the_versions_that_are_tested():

@@ -16,6 +16,10 @@ from tool_receipts_router.executing import Executor, Outcome, Refusal, Tier
 _MOST_PRESSING_FIRST: tuple[Status, ...] = ("unavailable", "clarify", "unsupported", "not_found")
 
 
+def _runs(call: Evidence) -> bool:
+    return "problem" not in call.value or "tentative" in call.value["problem"]
+
+
 class Answering:
     def __init__(self, sheet: Sheet, executor: Executor, *, refresh: bool, deadline: Deadline) -> None:
         self.sheet, self.deadline = sheet, deadline
@@ -34,7 +38,7 @@ class Answering:
 
     def answer_calls(self, calls: Sequence[Evidence]) -> None:
         """Runs calls of the plan, and says what came of each."""
-        runnable = [call for call in calls if call.value.get("problem", {"tentative": True}).get("tentative")]
+        runnable = list(filter(_runs, calls))
         outcomes = dict(zip(runnable, self.fetch([call.value for call in runnable]), strict=True))
         results: dict[str, list[Result]] = {}
         for call, outcome in outcomes.items():
@@ -54,14 +58,13 @@ class Answering:
 
     def say_shortfall(self, call: Evidence, outcome: Outcome, *, alone: bool) -> None:
         """Says why a call has no receipt. `alone` when the answer holds nothing else to tell it from."""
-        sheet = self.sheet
-        problem = call.get("problem")
+        sheet, problem = self.sheet, call.get("problem")
+        # A tentative doubt is the tool's to settle or to refuse, so it is never repeated here.
+        if problem and not (_runs(call) and problem.value["status"] == "clarify"):
+            self.say_problem(problem)
         if outcome.refusal:
             self._say_refusal(outcome.refusal)
-        # A tool that cannot settle a doubt refuses. If it failed instead, the doubt is not what stopped it.
-        elif problem and not (problem.value.get("tentative") and problem.value["status"] == "clarify"):
-            self.say_problem(problem)
-        else:
+        elif _runs(call):
             self.statuses.add("unavailable")
             if alone:
                 sheet.say_once(sheet.pick(*notices.UNAVAILABLE))
@@ -84,7 +87,7 @@ class Answering:
         self.sheet.candidates += [candidate for candidate in candidates if candidate not in self.sheet.candidates]
 
     def finish(self) -> dict[str, Any]:
-        notices.close(self.sheet, stale=self._stale)
+        notices.close(self.sheet, stale=self._stale, has_failed=self.statuses == {"unavailable"})
         return self.sheet.finish(self._status(), stale=self._stale)
 
     def _status(self) -> Status:

@@ -85,7 +85,7 @@ class Executor:
             try:
                 reply = future.result(deadline.left())
             except (InvokeError, TimeoutError) as error:
-                reply = {"code": str(error) or "timed out"}
+                reply = {"error": str(error) or "timed out"}
             outcomes[key] = self._judge(tool, reply if isinstance(reply, dict) else {}, stored.get(key), now)
         for key, outcome in outcomes.items():
             self._remember(key, outcome, calls[key], now)
@@ -104,7 +104,7 @@ class Executor:
             return Outcome("tool", refusal=Refusal(refusal["status"], Words(*refusal["words"]), candidates))
         receipt = intact(reply.get("receipt"))
         if receipt is None:
-            self._ports.telemetry.fault("a tool failed", "ToolFailures", by=(("tool", tool),), cause=reply.get("code"))
+            self._ports.telemetry.fault("a tool failed", "ToolFailures", by=(("tool", tool),), cause=reply.get("error"))
             receipt = stored if stored and now < usable_until(TOOLS[tool], stored) else None
         return Outcome("tool", receipt, stale=receipt is not None and expiry(receipt) <= now)
 

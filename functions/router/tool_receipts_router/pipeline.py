@@ -130,6 +130,9 @@ class Pipeline:
         metrics = ["Answers", *(f"{tier.title()}Reads" for tier in sorted(answering.tiers))]
         if answer["stale"]:
             metrics.append("StaleAnswers")
+        if answer["status"] == "unavailable":
+            # With no dimension, so that one alarm covers every route.
+            self.ports.telemetry.count("nothing could be answered", "UnavailableAnswers")
         self.ports.telemetry.count(
             "answered",
             *metrics,

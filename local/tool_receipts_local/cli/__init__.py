@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from tool_receipts_local.cli import asking, auditing, operating
+from tool_receipts_local.cli import asking, auditing, closing, operating
 
 app = typer.Typer(
     help="Answers live questions with signed receipts, and other questions from documents.",
@@ -13,7 +13,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for commands in (asking, auditing, operating):
+for commands in (asking, auditing, operating, closing):
     app.add_typer(commands.app)
 
 

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from tool_receipts.language import Words
 
-_LONGEST_VALUE = 320
+_LONGEST_VALUE = 240
 # Documents and providers may not drive the terminal.
 _WITHOUT_CONTROLS = dict.fromkeys([*range(0x0A), *range(0x0B, 0x20), *range(0x7F, 0xA0)], " ")
 _RECEIPT_ROWS = {
@@ -30,12 +30,16 @@ def _text(value: Any, style: str = "") -> Text:
     return Text(str(value).translate(_WITHOUT_CONTROLS), style=style, overflow="fold")
 
 
+def _spelled(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
 def _brief(value: Any) -> str:
     if isinstance(value, dict):
-        value = ", ".join(f"{name}={_brief(part)}" for name, part in value.items() if part is not None)
-    elif not isinstance(value, str):
-        value = json.dumps(value, ensure_ascii=False)
-    return value if len(value) <= _LONGEST_VALUE else f"{value[:_LONGEST_VALUE]}…"
+        text = ", ".join(f"{name}={_spelled(part)}" for name, part in value.items() if part is not None)
+    else:
+        text = _spelled(value)
+    return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
 
 
 def _card(title: str, rows: Iterable[tuple[str, Any]]) -> Panel:

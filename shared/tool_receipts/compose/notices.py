@@ -9,9 +9,9 @@ OUT_OF_DATE = Words("可能已不再最新，点击刷新", "This may be out of 
 NOT_FOUND = Words("根据提供的资料，我无法回答该问题。", "I can't answer that from the material provided.")
 
 
-def close(sheet: Sheet, *, stale: bool) -> None:
+def close(sheet: Sheet, *, stale: bool, has_failed: bool) -> None:
     """Adds the assumptions, the notices for old data, the credits that terms require, and each source."""
-    if sheet.assumptions:
+    if sheet.assumptions and not has_failed:
         sheet.say(sheet.pick("", " ").join(map(sheet.sentence, Evidence(sheet.assumptions, "/assumptions"))))
     if stale:
         sheet.say(*UNAVAILABLE)

@@ -9,16 +9,18 @@ _creating = threading.Lock()
 
 
 @cache
-def client(service: str, *, timeout: float = 1.0, attempts: int = 1) -> Any:
+def client(service: str, *, timeout: float = 1.0) -> Any:
     import boto3
     from botocore.config import Config
 
     config = Config(
         connect_timeout=min(timeout, 1.0),
         read_timeout=timeout,
-        retries={"mode": "standard", "total_max_attempts": attempts},
+        retries={"mode": "standard", "total_max_attempts": 1},
         max_pool_connections=16,
         tcp_keepalive=True,
+        # The service checks them anyway, and every call here has a fixed shape.
+        parameter_validation=False,
     )
     with _creating:
         return boto3.client(service, config=config)  # type: ignore[call-overload]

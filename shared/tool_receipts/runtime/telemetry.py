@@ -1,15 +1,15 @@
 """Logs and metrics. One log line carries both, in CloudWatch's embedded metric format."""
 
 import logging
-import time
+import os
+from collections.abc import Iterable
 from contextvars import ContextVar
 from functools import lru_cache
 from typing import IO, Any
 
 import orjson
 from aws_lambda_powertools import Logger
-
-NAMESPACE = "ToolReceipts"
+from aws_lambda_powertools.logging.formatter import BasePowertoolsFormatter
 
 correlation_id: ContextVar[str | None] = ContextVar("correlation_id", default=None)
 
@@ -17,10 +17,10 @@ Dimensions = tuple[tuple[str, str], ...]
 
 
 @lru_cache(maxsize=512)
-def _metric_set(service: str, names: tuple[str, ...], dimensions: Dimensions) -> dict[str, Any]:
+def _metric_set(names: tuple[str, ...], dimensions: Dimensions) -> dict[str, Any]:
     from aws_lambda_powertools.metrics import EphemeralMetrics
 
-    metrics = EphemeralMetrics(namespace=NAMESPACE, service=service)
+    metrics = EphemeralMetrics(namespace=os.environ.get("POWERTOOLS_METRICS_NAMESPACE", "ToolReceipts"))
     for name, value in dimensions:
         metrics.add_dimension(name, value)
     for name in names:
@@ -28,25 +28,42 @@ def _metric_set(service: str, names: tuple[str, ...], dimensions: Dimensions) ->
     return dict(metrics.serialize_metric_set())
 
 
-def _serialise(record: Any) -> str:
-    return orjson.dumps(record, default=str).decode()
+class _JsonLines(BasePowertoolsFormatter):
+    """Powertools' own formatter costs a tenth of a cached answer."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        names, dimensions, fields = record.__dict__["event"]
+        metrics = _metric_set(names, dimensions)
+        line = {
+            "level": record.levelname,
+            "service": record.name,
+            "message": record.msg,
+            "correlation_id": correlation_id.get(),
+            **fields,
+            **metrics,
+            "_aws": {**metrics["_aws"], "Timestamp": int(record.created * 1000)},
+        }
+        return orjson.dumps(line).decode()
+
+    def append_keys(self, **_: object) -> None:
+        """Logger offers keys to keep between lines. Threads would share them, so none is kept."""
+
+    def remove_keys(self, keys: Iterable[str]) -> None:
+        pass
+
+    def clear_state(self) -> None:
+        pass
 
 
 class Telemetry:
-    def __init__(self, service: str, *, level: str | None = None, stream: IO[str] | None = None) -> None:
-        self._service = service
-        self._logger = Logger(service=service, level=level, stream=stream, json_serializer=_serialise, utc=True)
+    def __init__(self, service: str, *, stream: IO[str] | None = None) -> None:
+        self._logger = Logger(service=service, stream=stream, logger_formatter=_JsonLines())  # type: ignore[arg-type]
 
     def count(
         self, message: str, *names: str, by: Dimensions = (), level: int = logging.INFO, **fields: object
     ) -> None:
         """Logs an event and adds one to each named metric."""
-        if self._logger.log_level > level:
-            return
-        metrics = _metric_set(self._service, names, by)
-        metadata = {**metrics["_aws"], "Timestamp": int(time.time() * 1000)}
-        extra = {**fields, **metrics, "_aws": metadata, "correlation_id": correlation_id.get()}
-        self._logger.log(level, message, extra=extra, stacklevel=2)
+        self._logger.log(level, message, extra={"event": (names, by, fields)})
 
     def fault(self, message: str, metric: str, *, by: Dimensions = (), **fields: object) -> None:
         """A failure that was expected to happen some day, and was handled."""

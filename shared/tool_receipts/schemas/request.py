@@ -27,6 +27,14 @@ def _known_zone(name: str) -> str:
     return name
 
 
+def _known_currency(code: str) -> str:
+    from tool_receipts.normalize.currencies import currency
+
+    if currency(code) is None:
+        raise ValueError("unknown currency; use an ISO 4217 code such as USD")
+    return code
+
+
 def _not_blank(text: str) -> str:
     if text.isspace():
         raise ValueError("the question is empty")
@@ -50,6 +58,9 @@ def _plausible(moment: dt.datetime) -> dt.datetime:
 Zone = Annotated[str, StringConstraints(max_length=64), AfterValidator(_known_zone)]
 Question = Annotated[str, StringConstraints(min_length=1, max_length=MAX_QUERY_CHARACTERS), AfterValidator(_not_blank)]
 Turn = Annotated[str, StringConstraints(max_length=MAX_QUERY_CHARACTERS)]
+CurrencyCode = Annotated[
+    str, StringConstraints(pattern="^[A-Za-z]{3}$", to_upper=True), AfterValidator(_known_currency)
+]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 
 
@@ -61,7 +72,7 @@ class Preferences(BaseModel):
         None, description="The answer's language. Default: the question's."
     )
     location: Name | None = Field(None, description="The asker's home place, used when a question names none.")
-    currency: Annotated[str, StringConstraints(pattern="^[A-Za-z]{3}$", to_upper=True)] | None = Field(
+    currency: CurrencyCode | None = Field(
         None, description="The asker's home currency (ISO 4217), used when a question names no target."
     )
     refresh: StrictBool = Field(False, description="Bypass the caches.")

@@ -1,0 +1,72 @@
+import asyncio
+
+import pytest
+from mcp import Client
+
+from tests.support.events import http_api, outcome
+from tool_receipts.receipts.verifying import verify
+from tool_receipts_router.doors.mcp import HANDSHAKE, MODERN
+
+CALLS = {
+    "ask": {"query": "明天上海下不下雨"},
+    "fx_rate": {"base": "USD", "quote": "CNY"},
+    "weather": {"city": "Paris", "lang": "en"},
+    "trading_calendar": {"market": "NYSE"},
+}
+
+
+@pytest.mark.parametrize(("mode", "revision"), [("auto", MODERN), (MODERN, MODERN), ("legacy", HANDSHAKE)])
+def test_the_official_client_lists_and_calls_every_tool(world, serving, mode, revision):
+    async def session():
+        async with Client(f"{serving(world.stack)}/mcp", mode=mode) as client:
+            assert client.protocol_version == revision
+            names = [tool.name for tool in (await client.list_tools()).tools]
+            results = [await client.call_tool(name, CALLS[name]) for name in names]
+            return names, results, await client.call_tool("fx_rate", {"base": 5})
+
+    names, results, refused = asyncio.run(session())
+    assert names == list(CALLS)
+    for result in results:
+        assert not result.is_error
+        assert result.content[0].text == result.structured_content["answer"]
+        assert verify(result.structured_content, world.stack.keyring.public_keys(), world.now)["receipts"] == 1
+    assert refused.is_error
+    assert "base" in refused.content[0].text
+
+
+def modern(method, version=MODERN, **params):
+    body = {"jsonrpc": "2.0", "id": 1, "method": method}
+    body["params"] = {"_meta": {"io.modelcontextprotocol/protocolVersion": version}, **params}
+    return body, {"MCP-Protocol-Version": version, "Mcp-Method": method, "Mcp-Name": params.get("name", "")}
+
+
+def altered(request, **headers):
+    return request[0], request[1] | {name.replace("_", "-"): value for name, value in headers.items()}
+
+
+@pytest.mark.parametrize(
+    ("sent", "status", "code"),
+    [
+        (altered(modern("tools/list"), Mcp_Method="tools/call"), 400, -32020),
+        (altered(modern("tools/call", name="ask"), Mcp_Name="weather"), 400, -32020),
+        (altered(modern("tools/list"), MCP_Protocol_Version=HANDSHAKE), 400, -32020),
+        (modern("tools/list", "2030-01-01"), 400, -32022),
+        (modern("prompts/list"), 404, -32601),
+        (modern("tools/call", name="stocks"), 400, -32602),
+        (("{", {}), 400, -32700),
+        (([], {}), 400, -32600),
+        (({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": [1]}, {}), 400, -32600),
+    ],
+)
+def test_protocol_errors(world, sent, status, code):
+    got, reply = outcome(world.stack.router(http_api("POST", "/mcp", sent[0], headers=sent[1]), None))
+    assert (got, reply["error"]["code"]) == (status, code)
+
+
+@pytest.mark.parametrize(
+    ("method", "headers", "status"),
+    [("POST", {}, 202), ("GET", {}, 405), ("DELETE", {}, 405), ("POST", {"origin": "https://other.example"}, 403)],
+)
+def test_transport_rules(world, method, headers, status):
+    notification = {"jsonrpc": "2.0", "method": "notifications/initialized"}
+    assert world.stack.router(http_api(method, "/mcp", notification, headers=headers), None)["statusCode"] == status

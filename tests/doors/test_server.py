@@ -1,0 +1,79 @@
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+import urllib3
+
+from tests.support.gateway import reply
+from tests.support.world import World
+from tool_receipts.errors import RequestError
+from tool_receipts.runtime.settings import Settings
+from tool_receipts_local.remote import Remote
+from tool_receipts_router.doors import http
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({}, 200),
+        ({"Origin": "{url}"}, 200),
+        ({"Origin": "https://other.example"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Host": "other.example"}, 403),
+    ],
+)
+def test_foreign_origins_and_hosts_are_refused(world, serving, headers, status):
+    url = serving(world.stack)
+    headers = {name: value.format(url=url) for name, value in headers.items()}
+    assert urllib3.request("GET", f"{url}/keys", headers=headers).status == status
+
+
+def test_concurrent_callers_never_see_each_others_requests(world, serving, monkeypatch):
+    admit = http.HttpDoor._admit
+    monkeypatch.setattr(http.HttpDoor, "_admit", lambda *args: time.sleep(0.002) or admit(*args))
+    url, client = serving(world.stack), urllib3.PoolManager(maxsize=16)
+
+    def amount_planned(amount):
+        path = "/plan" if amount % 2 else "/ask"
+        reply = client.request("POST", url + path, json={"query": f"{amount} USD to CNY"}, timeout=60).json()
+        return int((reply if amount % 2 else reply["plan"])["calls"][0]["amount"])
+
+    with ThreadPoolExecutor(16) as pool:
+        assert list(pool.map(amount_planned, range(100, 300))) == list(range(100, 300))
+
+
+def test_a_remote_stack_answers_through_the_local_server(world, serving, tmp_path, monkeypatch):
+    world.restart(bearer_token="right")
+    remote, local = Remote(serving(world.stack), Settings()), World(tmp_path / "local")
+    url = serving(local.stack, remote)
+    with pytest.raises(RequestError, match="401"):
+        remote.json("GET", "/keys")
+    monkeypatch.setenv("TOOL_RECEIPTS_REMOTE_TOKEN", "right")
+    answer = urllib3.request("POST", f"{url}/tools/fx_rate?lang=en", json={"base": "USD", "quote": "CNY"}).json()
+    assert (answer["status"], answer["request"]["lang"]) == ("answered", "en")
+    assert remote.json("POST", "/verify", answer)["valid"]
+    assert (world.invoked, local.invoked) == (["fx_rate"], [])
+
+
+def test_without_a_token_requests_are_signed_for_api_gateway(world):
+    world.gateway.hosts["api"] = lambda *_: reply({})
+    Remote(f"{world.gateway.listen()}/api", Settings()).json("GET", "/keys")
+    assert "/us-east-1/execute-api/aws4_request" in world.gateway.requests[0].headers["authorization"]
+
+
+def test_credentials_are_not_sent_in_the_clear():
+    with pytest.raises(RequestError, match="https"):
+        Remote("http://api.example", Settings())
+
+
+@pytest.mark.system
+def test_schemathesis_finds_no_500_and_nothing_outside_the_schema(world, serving, tmp_path):
+    checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{serving(world.stack)}/openapi.json"]
+    options = ["--checks", checks, "--max-examples", "60", "--seed", "1", "--suppress-health-check", "all"]
+    run = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout[-6000:]

@@ -1,0 +1,56 @@
+"""Ways for a provider or the store to go wrong."""
+
+import re
+
+from tests.support.gateway import reply
+from tool_receipts.errors import StoreError
+from tool_receipts.runtime.http import HttpError
+
+
+def _raising(cause):
+    def fail(_):
+        raise HttpError(cause)
+
+    return fail
+
+
+def _every_decimal_as(replacement):
+    return lambda good: good._replace(
+        body=re.sub(rb"(?<=['\" \[])\d+\.\d+(?=['\",\]}])(?!\" encoding)", replacement, good.body)
+    )
+
+
+# Each turns the reply that a provider would have given into a bad one.
+BAD_REPLIES = {
+    "time-out": _raising("timed out"),
+    "oversized": _raising("the reply is too large"),
+    "429": lambda _: reply("", 429),
+    "500": lambda _: reply("oops", 500),
+    "503 with a good body": lambda good: good._replace(status=503),
+    "404": lambda _: reply("", 404),
+    "html": lambda _: reply("<html><body>Just a moment…</body></html>"),
+    "empty": lambda _: reply(""),
+    "null": lambda _: reply("null"),
+    "truncated": lambda good: good._replace(body=good.body[: len(good.body) // 2]),
+    "nan": _every_decimal_as(b"nan"),
+    "zero": _every_decimal_as(b"0"),
+    "negative": _every_decimal_as(rb"-\g<0>"),
+    "next year's": lambda good: good._replace(body=good.body.replace(b"2027-", b"2028-")),
+}
+
+
+class FaultyTable:
+    def __init__(self, table):
+        self._table = table
+        self.fails = lambda operation: False
+        self.damages = lambda: False
+
+    def read(self, keys):
+        if self.fails("read"):
+            raise StoreError("ProvisionedThroughputExceededException")
+        return {key: body[:-1] if self.damages() else body for key, body in self._table.read(keys).items()}
+
+    def write(self, item, *, over_rank):
+        if self.fails("write"):
+            raise StoreError("ProvisionedThroughputExceededException")
+        return self._table.write(item, over_rank=over_rank)
