@@ -25,7 +25,11 @@ _ARABIC = r"(?:\d{1,3}(?: \d{3}(?!\d))+|\d+)(?:[.,']\d+)*"
 _FIRST_CHARACTER = re.compile(rf"[\d{_DIGITS}{_UNITS}几数半]", re.ASCII)
 _FIRST_WORDS = frozenset(word.encode() for word in (*SMALL_WORDS, *_SPELT_SCALES, "hundreds", "thousands", "millions"))
 _FIGURE = re.compile(_ARABIC, re.ASCII)
-_NEXT_WORD = re.compile(r"[ -]?([a-z]+)")
+_NEXT_WORD = re.compile(r"[ -]?([kmw](?=usd|rmb|cny|eur|gbp|jpy|hkd)|[a-z]+)")
+# The 3 of "Oct 3 100 USD" is a day, and groups with nothing.
+_DATE_BEFORE = re.compile(r"(?:[0-9][-/]|t\+|月|\b(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}\.? )$")
+_UNREAD_TAIL = re.compile(r"e[+-]?[0-9]+| ?[½¼¾]")
+_AFTER_SCALE = re.compile(r",? ([0-9]{1,3}|[a-z]+)(?= (?:hundred|thousand|million|lakh))")
 _LETTERS = re.compile(r"[a-z]+")
 
 
@@ -78,6 +82,10 @@ def _figure(text: str, start: int) -> Number | int:
     figure = _FIGURE.match(text, start)
     assert figure
     end = figure.end()
+    if " " in figure[0] and _DATE_BEFORE.search(text, max(0, start - 11), start):
+        end = text.index(" ", start)
+    if tail := _UNREAD_TAIL.match(text, end):
+        return Number(start, tail.end(), None)
     after = text[end : end + 2].lstrip()
     if after and after[0] in "十百千万亿佰仟多余来几点" and (number := _scaled_in_chinese(text, start, end)):
         return number
@@ -187,7 +195,7 @@ def _lead(before: str) -> str:
 
 def _more_words(text: str, words: list[str], end: int) -> tuple[list[str], int]:
     """Extends a number by the words that belong to it."""
-    while following := _NEXT_WORD.match(text, end):
+    while following := _next_word(text, words[-1], end):
         word, last = following[1], words[-1]
         if text.startswith(" and a half", end):
             word, stop = "half", end + len(" and a half")
@@ -196,13 +204,20 @@ def _more_words(text: str, words: list[str], end: int) -> tuple[list[str], int]:
             if not then or then[1] not in SMALL_WORDS or (word == "and" and last not in _SPELT_SCALES):
                 break
             stop = following.end()
-        elif word in SCALE_WORDS or (word in SMALL_WORDS and _takes_more(last)):
+        elif word in SCALE_WORDS or word.isdecimal() or (word in SMALL_WORDS and _takes_more(last)):
             stop = following.end()
         else:
             break
         words.append(word)
         end = stop
     return words, end
+
+
+def _next_word(text: str, last: str, end: int) -> re.Match[str] | None:
+    """More may follow a scale: "2 million 500 thousand", "one thousand, two hundred"."""
+    if last not in _SPELT_SCALES:
+        return _NEXT_WORD.match(text, end)
+    return _NEXT_WORD.match(text, end) or _AFTER_SCALE.match(text, end)
 
 
 def _takes_more(last: str) -> bool:

@@ -22,6 +22,7 @@ _MONEY_BEFORE = re.compile(rf"(?:[$€£¥₩₹] ?|(?<![a-z/])(?<!to )(?<!vs ){
 _COUNTED_AFTER = re.compile(
     rf" ?(?:{_CURRENCY}|dollar|euro|pound|[$€£]|day|week|month|year|hour|[个天多]|日[元圆币])|[.,/:][0-9]"
 )
+_MORE_FIELDS = re.compile("[./][0-9]")
 _LONGEST_CACHED = 12
 
 
@@ -74,9 +75,10 @@ class DateMention(NamedTuple):
     def resolve(self, today: date, prefer: Prefer, country: str | None = None) -> Days | None:
         """None if not understood or impossible. `country` picks its own Labour Day, Thanksgiving and the like."""
         try:
-            return resolve(self.when, Setting(today, prefer, country, today))
+            days = resolve(self.when, Setting(today, prefer, country, today))
         except (ValueError, OverflowError):
             return None
+        return days if days.start <= days.end else None
 
 
 def find_dates(folded: str) -> list[DateMention]:
@@ -110,12 +112,16 @@ def _mentions(text: str, run: list[Token]) -> Iterator[DateMention]:
             # "3 sessions after Aug 7" is counted elsewhere, from the bare date.
             first, last, when = _bare(words, first, last, when)
         start, end = run[first][0], run[last - 1][1]
-        if when.weak and (_MONEY_BEFORE.search(text, max(0, start - 4), start) or _COUNTED_AFTER.match(text, end)):
-            if not text[end - 1].isalpha() or text[start:end] == "十一":
+        if text[end - 1].isnumeric():
+            if when.weak and _is_amount(text, start, end):
                 continue
-        elif text[end - 1].isdecimal() and text[end : end + 1] in (".", "/") and text[end + 1 : end + 2].isdecimal():
-            when = UNREAD
+            if _MORE_FIELDS.match(text, end):
+                when = UNREAD
         yield DateMention(start, end, when)
+
+
+def _is_amount(text: str, start: int, end: int) -> bool:
+    return bool(_MONEY_BEFORE.search(text, max(0, start - 4), start) or _COUNTED_AFTER.match(text, end))
 
 
 def _bare(words: tuple[str, ...], first: int, last: int, when: When) -> Phrase:

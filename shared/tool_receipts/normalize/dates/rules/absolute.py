@@ -12,10 +12,10 @@ alias("ord", "Num th")
 alias("sep", "Dash|Slash|Dot")
 
 
-@rule("date", "on|of Date", rank=3)
+@rule("date", "on Weekday", "on|of Month", "in Year", rank=3)
 def vouched_for(when: When) -> When | None:
-    """in May, on Sat, on the 3rd: the preposition shows that the word is a date."""
-    return when._replace(weak=False) if when.weak and (when.grain == "year" or when.cycle) and not when.stated else None
+    """on Sat, in May, in 2020: the preposition shows that the word is a date."""
+    return when._replace(weak=False) if when.weak else None
 
 
 @rule("year", "Yyyy|Spelt_year nian", "Yyyy nian? whole nian", "apostrophe Yy")
@@ -88,7 +88,7 @@ def weekday_number(number: int) -> int:
     return number
 
 
-@rule("monthday", "Num hao", "the? Ord")
+@rule("monthday", "Num hao", "the Ord", "Num th")
 @rule("nth", "the? Num|Ord", "Num hao")
 def day_of_month(number: int) -> When | None:
     """3号, the 21st. A bare number is an `nth`, which needs a month beside it."""
@@ -149,7 +149,7 @@ def day_year_month(day: When, number: int, named_month: When) -> When | None:
     return day_month_year(day, named_month, number)
 
 
-@rule("date", "Day_number Date", "Day_number comma? Nth", rank=3)
+@rule("date", "Weekday_name dot? Date", "Day_number comma? Nth", rank=3)
 def weekday_then_date(number: int, when: When) -> When | None:
     """Friday 3 July, Monday the 21st. `resolve` refuses a weekday that contradicts its date."""
     if when.grain != "day" or when.cycle == "week" or "week" in when.stated or when.weekdays != (None, None):
@@ -157,21 +157,21 @@ def weekday_then_date(number: int, when: When) -> When | None:
     return when._replace(weekdays=(number, number), weak=False)
 
 
-@rule("date", "Date Day_number", "Date open Day_number close", rank=3)
+@rule("date", "Date Weekday_name", "Date open Day_number close", rank=3)
 def date_then_weekday(when: When, number: int) -> When | None:
     """明天周六, 10月9日（周五）."""
     return weekday_then_date(number, when)
 
 
-@rule("date", "Day_number comma Date", rank=3)
-def weekday_comma_date(number: int, when: When) -> When | None:
-    """Friday, 3 July. "Friday, tomorrow" may be a list."""
+@rule("date", "Day_number comma? Date", rank=3)
+def weekday_then_calendar_date(number: int, when: When) -> When | None:
+    """Friday, 3 July. "Friday, tomorrow" may be a list, and "sun tomorrow" is weather."""
     return weekday_then_date(number, when) if when.offset is None else None
 
 
-@rule("date", "Date comma Day_number", rank=3)
-def date_comma_weekday(when: When, number: int) -> When | None:
-    return weekday_comma_date(number, when)
+@rule("date", "Date comma? Day_number", rank=3)
+def calendar_date_then_weekday(when: When, number: int) -> When | None:
+    return weekday_then_calendar_date(number, when)
 
 
 @rule("date", "Date Date", "Date open Date close", rank=4)

@@ -18,7 +18,9 @@ _FIRST_HOURS: tuple[tuple[int, Time], ...] = (
     (0, ""),  # A forecast counts these hours to the night before.
 )
 
-alias("time", "Part", "Part de? hour", "hour Part", "at|around Time", "Time zuoyou", "Part qian|hou")
+alias("time", "Part", "Part de? hour", "hour Part", "at Time")
+# Before or after a time is still on its day.
+alias("time", "before|after|around Time", "Time qian|hou|zuoyou")
 alias("late_time", "Time", "Greeting_part|Short_part", "Greeting_part|Short_part at? hour", "Greeting_part at num")
 rule("late_time", "daytime")(lambda: "")
 rule("time", "early_hours hour?")(lambda: "")

@@ -175,7 +175,7 @@ def nth_day_beside(base: When, way: int, number: int, unit: Unit) -> When:
     return shifted(base, Duration(days=number * way)) if unit == "day" else UNREAD
 
 
-@rule("date", "Date de? Duration Way", rank=2)
+@rule("date", "Date de? Duration Way", "from? Date onwards de? Duration Way", rank=2)
 def counted_from_date_in_chinese(base: When, length: Duration, way: int) -> When | None:
     """10月1日的三天后."""
     return shifted(base, length.times(way)) if base.grain == "day" and names_a_date(base) and not base.weak else None

@@ -27,7 +27,7 @@ def digits_compact(digits: int) -> When | None:
 
 
 @rule("date", *(f"Figure {mark} Figure {mark} Yyyy|Yy" for mark in ("dash", "slash", "dot")), rank=0)
-@rule("date", "Figure slash Figure comma Yy", rank=0)
+@rule("date", "Figure slash Figure comma Yy", "Yy Yy Yyyy", rank=0)
 def digits_year_last(first: int, second: int, number: int) -> When | None:
     """02/22/2016, 21-04-16, 13.5.2015."""
     if first > 31 and number <= 31:

@@ -285,7 +285,7 @@ def rest_of_present(unit: Unit) -> When | None:
     return rest_of(stepped(unit, 0))
 
 
-@rule("date", "Date remaining de? few Unit")
+@rule("date", "Date remaining|coming de? few Unit")
 def rest_in_a_few_days(whole: When, _: Unit) -> When | None:
     """本周剩下的几天."""
     return rest_of(whole)

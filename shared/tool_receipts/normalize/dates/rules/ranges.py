@@ -78,7 +78,7 @@ def until(last: When) -> When:
         end = last.locate(setting).end
         return Days(setting.today, end) if end > setting.today else one_day(end)
 
-    return When(locate, None, inferred=last.inferred)
+    return When(locate, None, weak=last.weak and last.grain == "year", inferred=last.inferred)
 
 
 @rule("range", "from Date onwards", "starting Date", rank=2)

@@ -74,6 +74,18 @@ def whole_of(when: When, unit: Unit) -> When | None:
     return when._replace(weak=False) if when.grain == unit else None
 
 
+@rule("two_steps", "Side Next_or_last")
+def two_steps(side: int, step: int) -> int | None:
+    """after next, before last."""
+    return 2 * step if side == step else None
+
+
+@rule("date", "the Period Side")
+def period_after_another(unit: Unit, steps: int) -> When:
+    """the week after."""
+    return stepped(unit, steps)._replace(weak=True, follows=True)
+
+
 @rule("date", "the? Period|Unit Two_steps")
 def period_after_next(unit: Unit, steps: int) -> When:
     return stepped(unit, steps)
@@ -182,9 +194,9 @@ def later_today() -> When:
 
 
 @rule("date", "vague", "the? Step|Coming season", "season of? Yyyy|Yy", "Year de? season", "Year_word de? season")
-@rule("phrase", "every Weekday|Monthday")
+@rule("phrase", "every Weekday|Monthday", "more_or_less duration way")
 def not_understood(*_: object) -> When:
-    """改天, last summer, FY2025, 去年同期, every Monday."""
+    """改天, last summer, FY2025, 去年同期, every Monday, more than a week ago."""
     return UNREAD
 
 
