@@ -5,24 +5,24 @@ import { languageTag } from "./language.js";
 import { figureLink } from "./tracing.js";
 import { WORDS } from "./words.js";
 
-/** Each line as its pieces, which have `text` and, if they are claimed, `evidence`. */
+/** Each line as its pieces, which have `text` and, if they are claimed, `evidence` and `format`. */
 function lines({ answer, claims }) {
   // Offsets count code points, where a JavaScript string counts UTF-16 units.
   const characters = [...answer];
   const all = [[]];
-  const add = (start, end, evidence) => {
+  const add = ({ start, end, evidence, format }) => {
     for (const [index, text] of characters.slice(start, end).join("").split("\n").entries()) {
       if (index) all.push([]);
-      if (text) all.at(-1).push({ text, evidence });
+      if (text) all.at(-1).push({ text, evidence, format });
     }
   };
   let position = 0;
   for (const claim of claims) {
-    add(position, claim.start);
-    add(claim.start, claim.end, claim.evidence);
+    add({ start: position, end: claim.start });
+    add(claim);
     position = claim.end;
   }
-  add(position);
+  add({ start: position });
   return all.filter((pieces) => pieces.length);
 }
 
@@ -32,8 +32,8 @@ function paragraph(pieces, answer, refresh) {
   if (answer.tool_receipts.some(({ source }) => source.attribution === whole)) {
     return html("p.fine", {}, withLinks(whole));
   }
-  const content = pieces.map(({ text, evidence }) => (evidence ? figureLink(evidence, text) : text));
-  if (pieces.some(({ evidence }) => evidence?.endsWith("/source/ttl_sec"))) return html("p.fine", {}, content);
+  const content = pieces.map(({ text, evidence, format }) => (evidence ? figureLink(evidence, text, format) : text));
+  if (pieces.some(({ evidence }) => evidence?.endsWith("/source/ttl_sec"))) return html("p.fine.source", {}, content);
   return html(whole.startsWith("- ") ? "p.item" : "p", {}, content);
 }
 

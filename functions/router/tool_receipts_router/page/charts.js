@@ -4,6 +4,7 @@ import { calendarStrip } from "./calendar.js";
 import { forecastChart } from "./forecast.js";
 import { say, term } from "./language.js";
 import { lineChart } from "./line.js";
+import { MINOR_WEATHER, measures } from "./measures.js";
 
 const MOST_FORECAST_ROWS = 16;
 
@@ -19,13 +20,14 @@ const CHARTS = {
     return value.days && line(unit, value.days, `${at}/days`, "rate");
   },
 
-  weather({ value, params }, at) {
+  weather({ value, params, unit }, at) {
     const { days = [value] } = value;
     const place = params.city ?? `${params.latitude}, ${params.longitude}`;
     if (params.kind === "air_quality") return line(`${place} · ${term("us_aqi")}`, days, `${at}/days`, "us_aqi");
     const title = `${place} · ${term("temp_c")} °C`;
     if (days.length > MOST_FORECAST_ROWS) return line(title, days, `${at}/days`, "temp_c");
-    return forecastChart(title, days, (index) => (value.days ? `${at}/days/${index}` : at));
+    if (value.days) return forecastChart(title, days, (index) => `${at}/days/${index}`);
+    return forecastChart(title, days, () => at, measures(value, at, unit, (key) => MINOR_WEATHER.has(key)));
   },
 
   trading_calendar: ({ value, params }, at) => value.days && calendarStrip(params.market, value.days, `${at}/days`),

@@ -16,13 +16,13 @@ function find(quote, text) {
 function marked(quote, text) {
   const start = text ? find(quote, text) : -1;
   if (start < 0) return [quote];
-  return [quote.slice(0, start), html("mark.lit", {}, text), quote.slice(start + text.length)];
+  return [quote.slice(0, start), html("mark", {}, text), quote.slice(start + text.length)];
 }
 
 export function citationCard(citation, index) {
   const at = `/citations/${index}`;
   const { quote, figure } = citation;
-  const passage = html("blockquote", {}, quote);
+  const passage = html("blockquote", {}, marked(quote, figure?.printed));
   const known = FIGURE_FIELDS.filter((key) => figure?.[key]);
   const element = card(
     "citation",
@@ -34,8 +34,9 @@ export function citationCard(citation, index) {
     known.length > 0 && html("dl.fields", {}, known.map((key) => field(`${at}/figure`, key, figure[key]))),
   );
   element.addEventListener("trace", ({ detail: { pointer, text } }) => {
-    const isTheFigure = /\/figure\/(value|printed)$/.test(pointer);
-    passage.replaceChildren(...marked(quote, isTheFigure ? figure.printed : text));
+    const isQuoted = pointer.endsWith("/quote");
+    passage.replaceChildren(...marked(quote, isQuoted ? text : figure?.printed));
+    if (isQuoted || /\/figure\/(value|printed)$/.test(pointer)) passage.querySelector("mark")?.classList.add("lit");
   });
   return element;
 }

@@ -15,7 +15,7 @@ function bar({ temp_min_c: low, temp_max_c: high }, position) {
   return svg("svg", { "aria-hidden": "true" }, stroke("track", 0, "100%"), span);
 }
 
-export function forecastChart(title, days, pointerOf) {
+export function forecastChart(title, days, pointerOf, details) {
   const temperatures = days.flatMap((day) => [day.temp_min_c, day.temp_max_c]).filter(isKnown);
   if (!temperatures.length) return null;
   const [least, most] = [Math.min(...temperatures) - MARGIN_DEGREES, Math.max(...temperatures) + MARGIN_DEGREES];
@@ -38,5 +38,5 @@ export function forecastChart(title, days, pointerOf) {
   const columns = ["date", "temp_min_c", "temp_c", "temp_max_c", wet];
   const head = html("tr.unseen", {}, columns.map((key) => html("th", { scope: "col" }, term(key))));
   const caption = html("figcaption", {}, html("b", {}, title), html("span.wet", {}, term(wet)));
-  return html("figure.chart.forecast", {}, caption, html("table", {}, head, rows));
+  return html("figure.chart.forecast", {}, caption, html("table", {}, head, rows), details);
 }

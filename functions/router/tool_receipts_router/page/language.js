@@ -1,5 +1,6 @@
 // The interface's language. An answer is in the language of its question.
 
+import { CONDITIONS, traditional } from "./names.js";
 import { TERMS } from "./terms.js";
 import { WORDS } from "./words.js";
 
@@ -29,4 +30,6 @@ export const say = (key, ...values) => spoken(WORDS[key]).replace(/\{(\d)\}/g, (
 export const term = (key) => (Object.hasOwn(TERMS, key) ? spoken(TERMS[key]) : key.replaceAll("_", " "));
 
 /** A source or a holiday, by its Chinese name where it has one and the reader wants it. */
-export const nameOf = (named) => (language !== "en" && named.name_zh) || named.name;
+export const nameOf = ({ name, name_zh }) => (name_zh ? spoken([name, name_zh, traditional(name_zh)]) : name);
+
+export const conditionName = (cond) => nameOf({ name: cond, name_zh: CONDITIONS[cond] });

@@ -4,7 +4,7 @@ import { isScalar } from "./format.js";
 import { term } from "./language.js";
 
 const CONTAINERS = new Set(["tool_receipts", "citations", "calculations", "plan", "calls", "request", "problem"]);
-const WRAPPERS = new Set(["value", "detail", "days", "months", "figure"]);
+const WRAPPERS = new Set(["value", "detail", "days", "months", "legs", "figure"]);
 
 const steps = (pointer) => pointer.split("/").slice(1);
 

@@ -3,24 +3,15 @@
 import { card, field } from "./card.js";
 import { countdown } from "./countdown.js";
 import { html, link, withLinks } from "./dom.js";
-import { isScalar, spell, withUnit } from "./format.js";
+import { isScalar, spell } from "./format.js";
 import { nameOf, say, term } from "./language.js";
+import { MINOR_WEATHER, measures } from "./measures.js";
 
 // The card says these in another place, or they are of use only to a program.
 const UNLISTED = new Set(["date", "timezone", "scheduled", "complete", "name_zh"]);
 const NESTED = ["now", "part", "hours"];
 
-function measures(values, pointer, units) {
-  const entries = Object.entries(values).filter(([key, value]) => !UNLISTED.has(key) && value !== null);
-  const fields = entries
-    .filter(([, value]) => isScalar(value) || value.date)
-    .map(([key, value]) => {
-      const text = key === "name" ? nameOf(values) : spell(value).replace(/^[\d-]{10} (\d\d:\d\d).*/, "$1");
-      const unit = typeof value === "number" && !/AQI|index/.test(units?.[key]) && units?.[key];
-      return field(pointer, key, withUnit(text, unit));
-    });
-  return fields.length > 0 && html("dl.measures", {}, fields);
-}
+const isListed = (key) => !UNLISTED.has(key) && !MINOR_WEATHER.has(key);
 
 function valueOf({ value, unit, params }, at) {
   const pointer = `${at}/value`;
@@ -28,22 +19,23 @@ function valueOf({ value, unit, params }, at) {
     const shown = html("b", { "data-pointer": pointer }, spell(value));
     return html("p.headline", {}, shown, " ", html("span", { "data-pointer": `${at}/unit` }, unit));
   }
-  const series = value.days ?? value.months;
+  const series = ["days", "months"].find((key) => value[key]);
+  const extent = series ? say(series, value[series].length) : value.date;
   const subject = params.city ?? params.market ?? (typeof unit === "string" ? unit : "");
-  const headline = html("p.headline", {}, html("b", {}, subject), " ", html("span", {}, spell(series ?? value.date)));
+  const headline = html("p.headline", {}, html("b", {}, subject), " ", html("span", {}, extent));
   if (series) return headline;
   const nested = NESTED.filter((key) => value[key]).map((key) => [
     html("h4", {}, term(key)),
-    measures(value[key], `${pointer}/${key}`, unit),
+    measures(value[key], `${pointer}/${key}`, unit, isListed),
   ]);
-  return [headline, measures(value, pointer, unit), nested];
+  return [headline, measures(value, pointer, unit, isListed), nested];
 }
 
 function params(receipt, at) {
   const chips = Object.entries(receipt.params).map(([key, value]) =>
     html("code", { "data-pointer": `${at}/params/${key}` }, html("span", {}, `${key} `), String(value)),
   );
-  return html("div", {}, html("dt", {}, term("params")), html("dd.chips", {}, chips));
+  return html("div.params", {}, html("dt", {}, term("params")), html("dd.chips", {}, chips));
 }
 
 function provenance(receipt, at) {

@@ -9,8 +9,9 @@ import { say } from "./language.js";
 import { contains, describe, follow } from "./pointers.js";
 
 /** A link and not a button, since a quoted sentence must wrap with the words around it. */
-export function figureLink(pointer, text) {
-  return html("a.figure", { href: `#${pointer}`, "data-evidence": pointer, title: say("showEvidence") }, text);
+export function figureLink(pointer, text, format = "number") {
+  const attributes = { href: `#${pointer}`, title: say("showEvidence"), "data-evidence": pointer };
+  return html("a.figure", { ...attributes, "data-format": format }, text);
 }
 
 function clear(root) {

@@ -47,6 +47,9 @@ export class Turn {
     [this.#isWaiting, this.#failure] = [true, null];
     this.render();
     announce(say("waiting"));
+    // The button that was pressed may be gone, and a phone's keyboard would hide the answer.
+    const staysInTheBox = document.activeElement.matches("input") && !matchMedia("(pointer: coarse)").matches;
+    if (!staysInTheBox) this.#heading.focus({ preventScroll: true });
     try {
       this.#reply = await post("ask", JSON.stringify(request));
       this.#now = serverClock(this.#reply.json.request.asked_at);
@@ -61,12 +64,8 @@ export class Turn {
 
   render() {
     const parts = [this.#isWaiting && html("p.waiting", {}, say("waiting")), this.#failure && this.#failureNote()];
-    const wasElsewhere = document.activeElement.closest("input, select, dialog, .turn");
     this.#body.replaceChildren(...[...parts, this.#reply && this.#answer()].filter(Boolean));
     this.element.ariaBusy = this.#isWaiting;
-    // The button that was pressed may be gone, and the keyboard needs somewhere to go on from.
-    const isLost = !wasElsewhere || document.activeElement === document.body;
-    if (this.#isWaiting && isLost) this.#heading.focus({ preventScroll: true });
   }
 
   #failureNote() {

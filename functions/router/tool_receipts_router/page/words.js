@@ -32,6 +32,8 @@ export const WORDS = {
   wholeReceipt: ["Signed record", "签名原文", "簽章原文"],
   page: ["page {0}", "第 {0} 页", "第 {0} 頁"],
   rows: ["{0} entries", "{0} 项", "{0} 項"],
+  days: ["Days: {0}", "共 {0} 天", "共 {0} 天"],
+  months: ["Months: {0}", "共 {0} 个月", "共 {0} 個月"],
   yes: ["yes", "是", "是"],
   no: ["no", "否", "否"],
   freshFor: ["Fresh for", "有效期还剩", "有效期還剩"],
