@@ -16,6 +16,7 @@ Piece = tuple[int, int, Senses | None]
 """A run of tokens, from the first to before the last, and its senses if it is listed."""
 
 _SENSES = ""
+_END = " "
 
 
 def _tokens(phrase: str) -> Iterable[str]:
@@ -46,15 +47,28 @@ class Lexicon:
         """The longest phrase at each point, from left to right."""
         pieces: list[Piece] = []
         root, count, first = self._root, len(tokens), 0
+        padded = [*tokens, _END]
         while first < count:
-            node = root.get(tokens[first])
+            node = root.get(padded[first])
             at = end = first + 1
             senses = None
             while node is not None:
                 if _SENSES in node:
                     senses, end = node[_SENSES], at
-                node = node.get(tokens[at]) if at < count else None
+                node = node.get(padded[at])
                 at += 1
+            if end == first + 2 and padded[first] > "z" and self._is_overtaken(padded, first + 1):
+                end, senses = first + 1, root[padded[first]].get(_SENSES)
             pieces.append((first, end, senses))
             first = end
         return pieces
+
+    def _is_overtaken(self, tokens: list[str], second: int) -> bool:
+        """Whether a two-character word's second character opens a much longer one: 三天空气质量 has no 天空."""
+        node, at = self._root.get(tokens[second]), second + 1
+        while node is not None:
+            if at - second > 3 and _SENSES in node:
+                return True
+            node = node.get(tokens[at])
+            at += 1
+        return False

@@ -15,7 +15,8 @@ from tool_receipts.reading.lexicon import Lexicon
 
 _SPLIT = re.compile(f"({TOKEN.pattern})")
 # Not the comma of 1,200, the colon of 9:30 or the dot of "St. Louis". A space between Chinese words is a pause.
-_PAUSE = re.compile(r"[;!?。…]+|[,:](?!\d)|(?<!\d),|(?<=[a-z\d]{3})\.+ | -+ |(?<=[^\x00-\u2e7f]) +(?=[^\x00-\u2e7f])")
+_PAUSE = re.compile(r"[;!?。…]+|[,:](?!\d)|(?<!\d),|(?<=[a-z\d]{3})\.+ | -+ |(?<=[^\x00-\u2e7f]) +(?=[^\x00-\u2e7f])"
+    r"| (?=and (?:what|whats|how|who|when|where|which|why|is|are|does|do|will|did|can|tell)\b)")
 
 ASIDES = ("source", "figure", "explain", "command", "lookalike")
 """Tags of words that point away from a live value."""

@@ -12,11 +12,10 @@ from tool_receipts.reading.question import Reading, S, Span
 from tool_receipts.schemas.plan import Call
 from tool_receipts.schemas.request import MAX_CALLS
 
-_DAY_WORDS = frozenset("今明后昨前听") | {"today", "tonight", "tonite", "this"}
 _BEFORE_A_DATE = frozenset(
     {"on", "in", "for", "since", "from", "during", "of", "until", "till", "by", "about", "and", "after", "before"}
 )
-_SOME_DAY = dt.date(2001, 1, 3)
+_EITHER_WAY: tuple[Prefer, ...] = ("past", "future")
 
 
 class When(NamedTuple):
@@ -24,8 +23,7 @@ class When(NamedTuple):
     text: str
     part: Part | None
     anchor: "When | None" = None
-    """The day said before, which lends its week, month or year: 下周一和周三, "Oct 8" then "the 9th"."""
-    shift: int = 0
+    """The day said before, which lends its week, month or year: 下周一和周三, "Oct 8" then "the day after"."""
 
     @property
     def start(self) -> int:
@@ -35,26 +33,21 @@ class When(NamedTuple):
     def end(self) -> int:
         return self.mention.end
 
-    @property
-    def is_time_only(self) -> bool:
-        """A time of day with no day: 下午, "at noon"."""
-        if self.part in (None, "now") or not _DAY_WORDS.isdisjoint((self.text[0], *self.text.lower().split())):
-            return False
-        return not self.mention.inferred and self.mention.resolve(_SOME_DAY, "future") == (_SOME_DAY, _SOME_DAY)
+    def resolve(self, today: dt.date, prefer: Prefer, country: str | None = None) -> Days | None:
+        leans = self.mention.follows or self.mention.inferred
+        anchor = self.anchor.resolve(today, prefer, country) if self.anchor and leans else None
+        if anchor and self.mention.follows:
+            return self.mention.resolve(anchor.start, prefer, country)
+        if anchor and anchor.start != today and (days := self._beside(anchor.start, country)):
+            if (days.start >= today) == (anchor.start >= today):
+                return days
+        return self.mention.resolve(today, prefer, country)
 
-    def resolve(self, today: dt.date, prefer: Prefer) -> Days | None:
-        days = self._beside_anchor(today, prefer) or self.mention.resolve(today, prefer)
-        if days and self.shift:
-            day = (days.end if self.shift > 0 else days.start) + dt.timedelta(self.shift)
-            return Days(day, day)
-        return days
-
-    def _beside_anchor(self, today: dt.date, prefer: Prefer) -> Days | None:
-        anchor = self.anchor.resolve(today, prefer) if self.anchor and self.mention.inferred else None
-        if not anchor or anchor.start == today:
-            return None
-        days = self.mention.resolve(anchor.start, "nearest")
-        return days if days and (days.start >= today) == (anchor.start >= today) else None
+    def _beside(self, day: dt.date, country: str | None) -> Days | None:
+        before, after = (self.mention.resolve(day, prefer, country) for prefer in _EITHER_WAY)
+        if before and after and (after.start - before.start).days == 7:
+            return before if before.start.weekday() < day.weekday() else after
+        return self.mention.resolve(day, "nearest", country)
 
 
 def whens(reading: Reading, mentions: Sequence[DateMention]) -> list[When]:
@@ -64,8 +57,8 @@ def whens(reading: Reading, mentions: Sequence[DateMention]) -> list[When]:
         found.append(When(mention, reading.said(mention), mention.part, found[0] if found else None))
     if len(found) < 2:
         return found
-    days = [when for when in found if not when.is_time_only]
-    parts = {when.part for when in found if when.is_time_only}
+    days = [when for when in found if not when.mention.part_only]
+    parts = {when.part for when in found if when.mention.part_only}
     if len(parts) == 1 and len(days) == 1 and not days[0].part:
         return [days[0]._replace(part=parts.pop())]
     return days or [found[0]._replace(part=None)]
@@ -102,14 +95,11 @@ def paired(subjects: Sequence[S], days: Sequence[When]) -> Sequence[tuple[S | No
     return [(subject, when) for subject in some_subjects for when in some_days]
 
 
-def carried_over(earlier: list[When], later: list[When], reading: Reading) -> list[When]:
-    """The days of a follow-up: its own, the earlier ones moved ("the day after"), or the earlier ones."""
-    if earlier and (steps := reading.values("day_step")) and all(w.mention.resolve(_SOME_DAY, "future") is None or
-        any(hit.start <= w.start and w.end <= hit.end for hit in reading.all("day_step")) for w in later):
-        return [earlier[-1]._replace(shift=earlier[-1].shift + int(steps[0]))]
+def carried_over(earlier: list[When], later: list[When]) -> list[When]:
+    """The days of a follow-up: its own, read beside the earlier ones, or else the earlier ones."""
     if not earlier or not later:
         return later or earlier
-    if len(later) == 1 and later[0].is_time_only:
+    if len(later) == 1 and later[0].mention.part_only:
         return [when._replace(part=later[0].part) for when in earlier]
     return [when._replace(anchor=earlier[0]) for when in later]
 
@@ -124,7 +114,7 @@ def unread_date(tool: str, params: dict[str, Any], when: When, asker: Asker) -> 
 
 def date_notes(when: When | None, days: Days | None, asker: Asker) -> list[str]:
     """Says back a date whose year, month or week was not stated."""
-    if not (when and days and when.mention.inferred) or when.shift:
+    if not (when and days and when.mention.inferred):
         return []
     zh = en = days.start.isoformat()
     if days.end != days.start:

@@ -38,23 +38,33 @@ def last_turn(query: str, history: Sequence[str], asker: Asker) -> Turn:
 
 def _turn(question: str, earlier: list[Turn], asker: Asker) -> Turn:
     reading = read(question)
-    if earlier and reading.has("there", "that_day"):
+    refers = reading.has("there", "that_day")
+    if earlier and refers:
         reading = _with_references(reading, earlier)
     verdicts = judge(reading)
     if not earlier:
         return Turn(reading, [request(verdict, asker) for verdict in verdicts if verdict.wanted], verdicts)
     previous = earlier[-1]
     frames = {before.tool: before.frame for before in previous.requests}
+    if frames and (refers or reading.has("follow")) and not any(verdict.tool in frames for verdict in verdicts):
+        # 那天气呢 turns to another tool, and borrows the place and the day as a second clause would.
+        reading.whole = previous.reading
+    if previous.subject is None and any(verdict.notice.needs_document for verdict in previous.verdicts):
+        previous = previous._replace(subject=previous.reading.text)
     requests = [request(verdict, asker, frames.get(verdict.tool)) for verdict in verdicts if verdict.wanted]
     stands_alone = any(verdict.wanted and (verdict.notice.strong or verdict.tool in frames) for verdict in verdicts)
-    if stands_alone and previous.requests or not _is_fragment(reading):
-        return Turn(reading, requests, verdicts, previous.subject if requests else None)
+    if stands_alone and previous.requests or not _is_fragment(reading, previous.reading):
+        return Turn(reading, requests, verdicts, previous.subject if frames.keys() & {r.tool for r in requests} and not _stands_complete(verdicts) else None)
     for tool, frame in frames.items():
         if (followed := binders()[tool].follow(frame, reading, asker)) is not None:
             return Turn(reading, [Request(tool, followed, "follows the question before")], [], previous.subject)
     if previous.requests:
         return Turn(reading, requests, verdicts)
     return _after_no_tool(Turn(reading, requests, verdicts), previous, asker)
+
+
+def _stands_complete(verdicts: list[Verdict]) -> bool:
+    return any(verdict.notice.needs_document for verdict in verdicts)
 
 
 def request(verdict: Verdict, asker: Asker, earlier: Any = None) -> Request:
@@ -79,12 +89,14 @@ def _after_no_tool(turn: Turn, previous: Turn, asker: Asker) -> Turn:
     return Turn(turn.reading, [], [], before if turn.reading.has("follow", "and") else None)
 
 
-def _is_fragment(reading: Reading) -> bool:
+def _is_fragment(reading: Reading, previous: Reading) -> bool:
     """Whether it is too little to be a question of its own."""
     if reading.has(*ASIDES, "elsewhere"):
         return False
     if sum(reading.unexplained.values()) <= _A_STRAY_WORD * reading.has("follow") and not reading.has("org"):
         return True
+    if reading.leftovers and not reading.has("ask") and reading.tokens[0] in {word.value for word in previous.leftovers}:
+        return True  # It repeats an unknown name, with more said of it.
     # 那杭州呢，我后天还要过去开会; or a bare name in reply to "which city?"
     leaning = reading.clauses(reading.all("follow")) - reading.unexplained.keys() - reading.clauses(reading.all("org"))
     return bool(leaning) or len(reading.unlisted) == len(reading.pieces) <= 6 or (

@@ -1,5 +1,7 @@
 """Plans for the questions, and parts of questions, that no tool answers."""
 
+import re
+
 from tool_receipts.asker import Asker
 from tool_receipts.language import Words
 from tool_receipts.reading.question import Reading
@@ -15,6 +17,7 @@ _ELSEWHERE = {
     "interest": Words("利率", "interest rates"),
 }
 _QUOTED = ("price", "how_much", "fx_focus", "convert", "predict", "rate", "fx")
+_JOINING = re.compile(r"^(?:(?:and|also|btw)\b|另外|[顺順]便|[还還]有|同[时時]|[ ,，])+", re.IGNORECASE)
 _A_NAME = 6
 
 
@@ -28,10 +31,10 @@ def document_route(reading: Reading) -> Route:
 def live_data_elsewhere(reading: Reading, asker: Asker) -> Problem | None:
     """A wish for a live value that no tool has."""
     kinds = reading.values("elsewhere")
-    if not kinds and reading.has(*_QUOTED):
-        kinds = reading.values("elsewhere_priced") or (["shares"] if reading.has("market", "market_main", "stocks") else [])
-        if not reading.has("now", "when"):
-            return None
+    if not kinds and reading.has("now", "when"):
+        quoted, markets = reading.has(*_QUOTED), reading.has("market", "market_main", "stocks")
+        kinds = reading.values("elsewhere_priced") if quoted else []
+        kinds = kinds or (["shares"] if markets and (quoted or not reading.leftovers) else [])
     if not kinds or reading.has("source", "explain"):
         return None
     if not reading.has("now", "when"):
@@ -54,4 +57,4 @@ def document_part(reading: Reading, wanted: list[Verdict]) -> str | None:
     live = reading.clauses(cue for verdict in wanted for cue in verdict.notice.cues)
     asking = reading.clauses(reading.all("ask", "explain")) & reading.clauses(reading.all("source", "figure"))
     clauses = [reading.text[slice(*reading.clause_span(clause))] for clause in sorted(asking - live)]
-    return "".join(clauses).strip(" ,，;；") or None
+    return _JOINING.sub("", "".join(clauses).strip(" ,，;；")) or None

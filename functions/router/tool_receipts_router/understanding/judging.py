@@ -11,6 +11,7 @@ from tool_receipts_router.understanding.binders import binders
 DOUBTFUL = 1.5
 """A classifier's score, in log-odds, that is nearer to zero than this is worth an LLM's opinion."""
 
+_VETOES = ("source", "figure", "lookalike", "elsewhere")
 _FULL_STOPS = frozenset(";!?。.")
 _TOO_MUCH_ELSE = 12
 """A weak cue is noise beside this many unlisted words."""
@@ -73,7 +74,7 @@ def by_rules(reading: Reading, notice: Notice) -> bool | None:
     aside = reading.has(*ASIDES)
     if not notice.strong and len(reading.unlisted) > _TOO_MUCH_ELSE and not reading.pauses[:-1]:
         return False
-    if aside and not notice.bound and reading.has_in(reading.clauses(notice.cues), "source", "lookalike"):
+    if not notice.bound and reading.has(*_VETOES) and reading.has_in(reading.clauses(notice.cues), *_VETOES):
         return False
     if notice.strong and not aside and not reading.has("org", "elsewhere") and not reading.leftovers:
         return True

@@ -20,19 +20,27 @@ from tool_receipts.tools.fx_rate.sides import Exchange
 __all__ = ["CUES", "WORD_LISTS", "bind", "follow", "frame", "notice"]
 
 WORD_LISTS = (OFFICIAL_NAMES, EVERYDAY_NAMES, Path(__file__).with_name("words.txt"))
-CUES = frozenset({"fx", "currency", "currency_weak", "pair", "pair_weak", "money"})
+_NAMING = ("fx", "currency", "currency_weak", "pair", "pair_weak", "money", "unit")
+CUES = frozenset({*_NAMING, "how_much", "convert"})
 
 _TOOL = "fx_rate"
+_MOVES = frozenset({"change", "rose", "fell"})
+_A_BARE_AMOUNT = 12
+_BARE_TAGS = frozenset({"ask", "how_much", "convert", "price", "now", "when"})
 _MAJORS = ("USD", "EUR", "CNY", "JPY", "GBP", "HKD")
 _MOST_CANDIDATES = 6
 _TREND_DAYS = 30
 
 
 def notice(reading: Reading) -> Notice | None:
+    if not reading.has(*_NAMING):
+        return _bare_amount(reading)
     moneys = reading.once(moneys_in)
     words = reading.all("fx")
-    if not (moneys or words or (reading.has("money") and reading.has("rate", "convert", "origin"))):
-        return None
+    if all(money.doubt == "unit" for money in moneys) and not words:
+        # A price in 块 or 元 is about exchange only if there is something to change it into.
+        if not (reading.has("money") and reading.has("rate", "convert", "origin")) and not (moneys and reading.has("origin", "market_origin") and reading.has("convert")):
+            return None
     cues: list[Span] = sorted([*words, *moneys], key=lambda cue: cue.start) or [*reading.all("money")]
     if moneys and reading.once(wants_document_figure) or (words and reading.once(wants_document_figure)):
         return Notice(cues, "a document's figure in another currency", strong=True, needs_document=True)
@@ -43,8 +51,19 @@ def notice(reading: Reading) -> Notice | None:
         return Notice(cues, "two currencies", strong=True, bound=bound and (sums or reading.has("now")))
     if words:
         return Notice(cues, "a word for an exchange rate", strong=True, bound=bool(moneys) and reading.has("now"))
+    if any(money.amount for money in moneys) and reading.has("how_much") and reading.has("convert", "price"):
+        return Notice(cues, "an amount of a currency", strong=False, bound=True)
     priced = bool(moneys) and reading.has("rate", "fx_focus", "price", "predict", "bank_price", "into") and not any(m.amount for m in moneys)
     return Notice(cues, "a currency", strong=priced)
+
+
+def _bare_amount(reading: Reading) -> Notice | None:
+    """ "How much is 250" can only be a sum of money that lacks its currency."""
+    if len(reading.tokens) > _A_BARE_AMOUNT or len(reading.unlisted) > 3 or len(reading.numbers) != 1:
+        return None
+    if reading.leftovers or reading.dates and not reading.dates[0].weak or not reading.hits.keys() <= _BARE_TAGS:
+        return None
+    return Notice(reading.numbers, "an amount with no currency", strong=True) if reading.numbers[0].value != 1 and not reading.places else None
 
 
 class _Binding:
@@ -140,7 +159,7 @@ class _Binding:
                 return days
         if self.frame.from_document:
             return self._document_days()
-        if "trend" in wants or (self.frame.focus and ("lately" in wants or "change" not in self.frame.focus)):
+        if "trend" in wants or (self.frame.focus and ("lately" in wants or _MOVES.isdisjoint(self.frame.focus))):
             self.notes.append(self.asker.words("未指明时段，按最近 30 天统计。", "No period was named, so I used the last 30 days."))
             return Days(today - dt.timedelta(_TREND_DAYS), today)
         return None

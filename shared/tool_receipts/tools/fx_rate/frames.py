@@ -36,7 +36,7 @@ def wants_document_figure(reading: Reading) -> bool:
     moneys = reading.once(moneys_in)
     if any(money.amount for money in moneys) or reading.has_in(reading.clauses(moneys), "explain"):
         return False
-    if reading.has("fx") and reading.has("now") and reading.has("figure", "source") and not reading.has("explain"):
+    if reading.has("fx", "rate") and reading.has("now") and reading.has("figure", "source") and not reading.has("explain"):
         if reading.has("compare") or (reading.has("convert") and reading.has("figure")):
             return True
     holders = reading.clauses(reading.all("figure", "source", "org"))
@@ -79,12 +79,17 @@ def frame(reading: Reading, asker: Asker) -> Frame:
     if amount and len(sides) == 1 and len(sides[0].sources) == 1:
         sides, amount = [sides[0]._replace(sources=[replace(sides[0].sources[0], amount=amount)])], None
     dates = plausible_dates(reading, covered([*moneys, *loose])) if reading.dates else []
+    if from_document:
+        # The 全年 of 按全年平均汇率 is the document's year, and not this one.
+        dates = [date for date in dates if date.start not in covered(reading.all("period_average", "period_end"))]
     asked = _rate_dates(reading, dates) if from_document else _asked_dates(reading, dates, cues or moneys, asker)
     year = whens(reading, [date for date in dates if date not in asked and date.part != "now"][:1]) if from_document else []
     clauses = reading.clauses(cues or moneys)
     focus = [hit.value for hit in reading.all("fx_focus") if reading.clause(hit) in clauses and not (from_document and hit.value != "average")]
-    if from_document and not any(reading.after(hit.end, "fx", "rate") for hit in reading.all("fx_focus")):
+    if from_document and not reading.has("period_average") and not any(reading.after(hit.end, "fx", "rate") for hit in reading.all("fx_focus")):
         focus = []
+    if reading.has("how_much") or {"rose", "fell"} <= set(focus) or not reading.has("ask") or "how" in reading.tokens:
+        focus = ["change" if want in ("rose", "fell") else want for want in focus]
     wants = frozenset(tag for tag in _WANTS.intersection(reading.hits) if tag in ("bank_price", "predict") or reading.has_in(clauses, tag))
     local = [origin.codes[0] for origin in origins]
     return Frame(sides, amount, local, whens(reading, asked), list(dict.fromkeys(focus)), wants, from_document, year[0] if year else None)
@@ -126,18 +131,18 @@ def _asked_dates(reading: Reading, dates: list[DateMention], cues: list[Span], a
     asked = reading.asked(dates, cues)
     if reading.has("errand") and not reading.has("predict"):
         errands = reading.clauses(reading.all("errand"))
-        asked = [date for date in asked if reading.clause(date) not in errands or _is_behind(date, asker) or _rate_dates(reading, [date])]
+        asked = [date for date in asked if reading.clause(date) not in errands or _is_behind(reading, date, asker) or _rate_dates(reading, [date])]
     if asked:
         return asked
     if reading.has("that_day"):
         return dates[:1]
     # A sum paid on a stated date is converted at that date's rate.
-    return [date for date in dates if _is_behind(date, asker, stated=reading.folded[date.start : date.end])][:1] if not reading.has("now") else []
+    return [date for date in dates if _is_behind(reading, date, asker) and not reading.folded[date.start : date.end].replace(" ", "").isalpha()][:1] if not reading.has("now") else []
 
 
-def _is_behind(date: DateMention, asker: Asker, stated: str = "0") -> bool:
-    days = date.resolve(asker.today, "nearest")
-    return bool(days and days.start == days.end <= asker.today and any(character.isdigit() for character in stated))
+def _is_behind(reading: Reading, date: DateMention, asker: Asker) -> bool:
+    days = date.resolve(asker.today, "past" if reading.has("paid") else "nearest")
+    return bool(days and days.start == days.end <= asker.today)
 
 
 def follow(earlier: Frame, reading: Reading, asker: Asker) -> Frame | None:
@@ -155,7 +160,7 @@ def follow(earlier: Frame, reading: Reading, asker: Asker) -> Frame | None:
     elif reading.has("swap"):
         home = [Money(0, 0, code, (code,)) for code in [home_currency(asker)] if code]
         sides = [Exchange(side.targets or home, [replace(money, amount=None) for money in side.sources]) for side in earlier.exchanges]
-    elif later.amount or later.whens or later.focus or later.wants - {"future"} or reading.has("day_step", "fx"):
+    elif later.amount or later.whens or later.focus or later.wants - {"future"} or reading.has("fx"):
         sides = earlier.exchanges
     else:
         return None
@@ -168,7 +173,7 @@ def follow(earlier: Frame, reading: Reading, asker: Asker) -> Frame | None:
         exchanges=sides,
         amount=None if sides[0].sources else amount,
         local=later.local + earlier.local,
-        whens=carried_over(earlier.whens, later.whens, reading),
+        whens=carried_over(earlier.whens, later.whens),
         focus=later.focus or earlier.focus,
         wants=later.wants | (earlier.wants - {"predict", "future"} if later.whens else earlier.wants),
     )
@@ -188,6 +193,8 @@ def _with_currencies(earlier: Frame, now: Exchange, reading: Reading, asker: Ask
         if (narrows and not (now.targets and old in before.sources)) or (old.codes in struck and old.codes != new[0].codes):
             meant = replace(new[0], amount=new[0].amount or old.amount)
             return Exchange(*([meant if money is old else money for money in side] for side in before))
+    if earlier.from_document and not new[0].amount:
+        return Exchange(before.sources, new)
     if not before.sources:
         return Exchange(new, before.targets) if now.sources else Exchange([], new)
     if new[0].amount or (now.sources and reading.has("same_amount")):

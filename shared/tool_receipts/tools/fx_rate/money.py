@@ -161,7 +161,7 @@ def loose_amounts(reading: Reading, moneys: list[Money]) -> list[Number]:
     """Numbers with no currency that count nothing else: the 5000 of 5000换成美元."""
     if not reading.numbers:
         return []
-    taken = covered(moneys)
+    taken = covered([*moneys, *reading.all("source")])
     numbers = [number for number in reading.numbers if number.start not in taken and number.value != 1]
     if not numbers:
         return []

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tool_receipts.asker import Asker
-from tool_receipts.normalize.dates import Days
+from tool_receipts.normalize.dates import Days, Prefer, read_days
 from tool_receipts.normalize.markets import MAIN_MARKETS, MARKET_WORDS, OTHER
 from tool_receipts.normalize.places import country_of_zone
 from tool_receipts.reading.binder import Binding, Notice, clarify, unsupported
@@ -13,6 +13,7 @@ from tool_receipts.reading.question import Hit, Reading, covered
 from tool_receipts.reading.when import When, carried_over, date_notes, paired, plausible_dates, shared_day, unread_date, whens
 from tool_receipts.schemas.plan import Call
 from tool_receipts.tools.trading_calendar.calls import Focus, calendar_call
+from tool_receipts.tools.trading_calendar.markets import MARKETS
 from tool_receipts.tools.trading_calendar.steps import Step, step_count, step_in
 
 WORD_LISTS = (MARKET_WORDS, Path(__file__).with_name("words.txt"))
@@ -21,6 +22,9 @@ CUES = frozenset({"market", "market_main", "market_weak", "stocks", "stocks_weak
 _TOOL = "trading_calendar"
 _NAMES = ("market", "market_main", "market_weak")
 _ASKS = ("session", "session_weak", "t_plus")
+_STEP_FOCUS: tuple[tuple[str, Focus], ...] = (("settle", "settlement"), ("clock", "hours"))
+_HOLIDAYS = ("春节假期", "国庆假期", "五一假期", "元旦假期", "清明假期", "端午假期", "中秋假期")
+_COUNTRIES = {market: country for country, market in MAIN_MARKETS.items()}
 _DAY = dt.timedelta(1)
 
 
@@ -43,7 +47,7 @@ class Frame(NamedTuple):
 
 _WANTS = frozenset(
     {"closed", "closures", "hours", "half_day", "underway", "remaining", "how_many", "how_much", "clock", "what_day"}
-    | {"past", "future", "forward", "trading_day"}
+    | {"past", "future", "forward", "trading_day", "settle", "why"}
 )
 
 
@@ -127,8 +131,10 @@ def follow(earlier: Frame, reading: Reading, asker: Asker) -> Frame | None:
     step = later.step if asks else earlier.step
     if not asks and step and (counts := [n for n in reading.numbers if n.start not in covered(later.whens)]):
         step = step._replace(n=step_count(counts[0].value))
-    elif not (asks or later.markets or later.whens or reading.has("day_step")):
+    elif not (asks or later.markets or later.whens or reading.has("further")):
         return None
+    if reading.has("further") and earlier.step and earlier.step.n:
+        return earlier._replace(step=earlier.step._replace(n=earlier.step.n + 1))
     if asks and later.markets and earlier.markets and not reading.has("follow", "and") and not reading.uncorrected:
         return later
     if not asks and step and step.direction and reading.has("backward", "forward") and not later.whens:
@@ -136,7 +142,7 @@ def follow(earlier: Frame, reading: Reading, asker: Asker) -> Frame | None:
     keeps_days = not (later.step and not later.step.edge) or reading.has("follow", "reopen", "that_day")
     return Frame(
         later.markets or earlier.markets,
-        carried_over(earlier.whens if keeps_days else [], later.whens, reading),
+        carried_over(earlier.whens if keeps_days else [], later.whens),
         step,
         later.wants if asks else earlier.wants - ({"underway"} if later.whens else set()),
     )
@@ -146,11 +152,11 @@ def bind(frame: Frame, asker: Asker) -> Binding:
     markets, notes = frame.markets, []
     if not markets and asker.lang != "en":
         markets = [Market(0, 0, "SSE", "", False)]
-        notes.append(asker.words("未指明市场，按 A 股（上交所）回答。", ""))
+        notes.append(asker.words("未指明市场，按 A 股（上交所）回答。", "No market was named, so I used SSE."))
     if not markets:
         return Binding([_which_market(asker)])
     notes += [
-        asker.words(f"“{market.name}”按 {market.code} 的日历回答。", f"“{market.name}” is read as {market.code}.")
+        asker.words(f"“{market.name}”按{MARKETS[market.code].name.zh}的日历回答。", f"“{market.name}” is read as the {MARKETS[market.code].name.en}.")
         for market in markets
         if market.inferred and market.code != OTHER
     ]
@@ -163,35 +169,42 @@ def _which_market(asker: Asker) -> Call:
     return clarify(_TOOL, {}, ["market"], asker.words("请问是哪个市场？", "Which stock exchange do you mean?"), candidates)
 
 
-def _days(when: When, frame: Frame, today: dt.date) -> Days | None:
-    if "past" in frame.wants:
-        return when.resolve(today, "past")
-    coming = when.resolve(today, "future")
-    if not when.mention.inferred or "future" in frame.wants:
-        return coming
-    nearest = when.resolve(today, "nearest")
-    # A bare weekday is the coming one, though the last is nearer.
-    return coming if coming and nearest and (coming.start - nearest.start).days == 7 else nearest
+def _days(when: When, market: str, frame: Frame, today: dt.date) -> Days | None:
+    if frame.step and when.mention.base:
+        when = when._replace(mention=when.mention.base)
+    if frame.step and when.text[0] in "节節假" and not when.mention.festival:
+        return _holiday_at_hand(today)
+    prefer: Prefer = "past" if "past" in frame.wants else "future" if "future" in frame.wants else "nearest"
+    return when.resolve(today, prefer, _COUNTRIES.get(market, "US" if market == "NASDAQ" else "CN"))
+
+
+def _holiday_at_hand(today: dt.date) -> Days | None:
+    """The holiday that a bare 节后 or 节前 means: one under way, just over or about to start."""
+    for name in _HOLIDAYS:
+        days = read_days(name, today, "nearest")
+        if days and days.start - 14 * _DAY <= today <= days.end + 3 * _DAY:
+            return Days(today, today) if days.start <= today <= days.end else Days(days.start, days.start)
+    return None
 
 
 def _call(market: Market, when: When | None, frame: Frame, asker: Asker, notes: list[str]) -> Call:
     if market.code == OTHER:
-        covers = "SSE, SZSE, BSE, HKEX, TWSE, NYSE, NASDAQ, TSE, KRX, SGX, LSE, XETRA, ASX, TSX"
+        covers = ", ".join(MARKETS)
         message = asker.words(
             f"我没有“{market.name}”的交易日历。目前支持：{covers}。",
             f"I have no trading calendar for “{market.name}”. I cover {covers}; BSE here is Beijing's exchange.",
         )
         return unsupported(_TOOL, {}, ["market"], message)
-    days = _days(when, frame, asker.today) if when else None
+    days = _days(when, market.code, frame, asker.today) if when else None
     if when and not days:
         return unread_date(_TOOL, {"market": market.code}, when, asker)
     notes += date_notes(when, days, asker)
     if frame.step:
-        return _step_call(market.code, frame.step, days or Days(asker.today, asker.today), asker)
+        return _step_call(market.code, frame.step, days or Days(asker.today, asker.today), frame, asker)
     return _days_call(market.code, when, days, frame.wants, asker)
 
 
-def _step_call(market: str, step: Step, days: Days, asker: Asker) -> Call:
+def _step_call(market: str, step: Step, days: Days, frame: Frame, asker: Asker) -> Call:
     if step.n is None:
         message = asker.words("请问是几个交易日？", "How many trading days do you mean?")
         return clarify(_TOOL, {"market": market, "ask": step.direction}, ["n"], message)
@@ -199,28 +212,31 @@ def _step_call(market: str, step: Step, days: Days, asker: Asker) -> Call:
         date = days.start - _DAY if step.direction == "next" else days.end + _DAY
     else:
         date = days.end if step.direction == "next" else days.start
-    return calendar_call(asker, market, date=date, ask=step.direction, n=step.n)
+    return calendar_call(asker, market, date=date, ask=step.direction, n=step.n, focus=[focus for tag, focus in _STEP_FOCUS if tag in frame.wants])
 
 
 def _days_call(market: str, when: When | None, days: Days | None, wants: frozenset[str], asker: Asker) -> Call:
     today = asker.today
     counting = not wants.isdisjoint(("how_many", "how_much", "remaining"))
     listing = "closures" in wants or ("closed" in wants and (counting or "what_day" in wants))
+    seeks_next = when is None and "forward" in wants and not wants.isdisjoint(("closed", "closures"))
+    listing = listing or seeks_next
     asks_hours = not wants.isdisjoint(("hours", "clock"))
     if when is None and (listing or counting or ("half_day" in wants and "what_day" in wants)) and "clock" not in wants:
         start = today if wants & {"remaining", "forward", "what_day"} else today.replace(month=1, day=1)
         days = Days(start, today + 365 * _DAY if "forward" in wants else today.replace(month=12, day=31))
     elif _asks_about_now(when, days, wants, today):
-        return calendar_call(asker, market, ask="open_now")
+        return calendar_call(asker, market, ask="open_now", focus=["is_closed"] if "closed" in wants else [])
     start, end = days or (today, today)
     if "remaining" in wants and start <= today <= end:
         start = today
     flags: dict[Focus, bool] = {
-        "hours": asks_hours,
+        "hours": asks_hours or ("what_day" in wants and start == end and not listing),
         "count": counting and not listing and end > start,
-        "closures": listing and end > start,
+        "closures": (listing and end > start and not seeks_next) or "why" in wants,
+        "next_closure": seeks_next,
         "half_day": "half_day" in wants,
-        "is_closed": "closed" in wants and not listing,
+        "is_closed": "closed" in wants and not listing and "why" not in wants,
         "festival": bool(when and when.mention.festival) and (listing or counting or "what_day" in wants),
     }
     return calendar_call(asker, market, date=start, end_date=end, focus=[focus for focus, on in flags.items() if on])

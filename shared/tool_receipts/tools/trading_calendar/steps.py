@@ -5,10 +5,12 @@ from typing import Literal, NamedTuple
 
 from tool_receipts.normalize.numbers import Number
 from tool_receipts.reading.question import Hit, Reading, covered
+from tool_receipts.reading.when import plausible_dates
 
 Direction = Literal["next", "previous"]
 
 _ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "ninth": 9, "tenth": 10}
+_RELATIONS: dict[str | None, str] = {"after": "forward", "before": "backward"}
 _REACH = 24
 """How far before "trading days" its count may stand: "twenty nasdaq trading days"."""
 
@@ -37,8 +39,9 @@ def step_in(reading: Reading) -> Step | None:
     count = _count(reading)
     n = step_count(count.value) if count else 1
     taken = frozenset(covered([count]) if count else ())
-    dated = covered(date for date in reading.dates if not date.weak and taken.isdisjoint(range(date.start, date.end)))
+    dated = covered(plausible_dates(reading, taken))
     words = {hit.tag for hit in reading.all("first", "last", "forward", "backward") if hit.start not in dated}
+    words.update(_RELATIONS[date.relation] for date in reading.dates if date.relation in _RELATIONS)
     found = _direction(reading, words, counted=count is not None, dated=bool(dated))
     return Step(found[0], n, found[1], taken) if found else None
 

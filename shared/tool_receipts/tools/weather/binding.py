@@ -6,18 +6,20 @@ from typing import Any, NamedTuple, cast
 
 from tool_receipts.asker import Asker
 from tool_receipts.normalize.dates import Days, Prefer
-from tool_receipts.normalize.places import Place
 from tool_receipts.reading.binder import Binding, Notice, clarify
 from tool_receipts.reading.question import Hit, Reading, covered
 from tool_receipts.reading.when import When, carried_over, date_notes, paired, plausible_dates, shared_day, unread_date, whens
 from tool_receipts.schemas.plan import Call
-from tool_receipts.tools.weather.calls import Focus, Kind, today_at, unknown_place_call, weather_call
-from tool_receipts.tools.weather.spots import Spot, home_spot, narrowed, spots_in
+from tool_receipts.tools.weather.calls import Focus, Kind, place_problem, today_at, unknown_place_call, weather_call
+from tool_receipts.tools.weather.spots import Spot, home_spot, narrowed, offered_by_the_geocoder, spots_in
 
 WORD_LISTS = (Path(__file__).with_name("words.txt"),)
 CUES = frozenset({"weather", "weather_weak"})
 
-_AIR = "air"
+_AIR = frozenset({"air", "dust"})
+_LONGEST_PLACE = 6
+_COUNTED_DAYS = 2
+"""As far as a day is named from today (后天), and so moves with the place's own date."""
 
 
 class Frame(NamedTuple):
@@ -37,8 +39,20 @@ def _cues(reading: Reading) -> list[Hit]:
     return cues
 
 
+def _is_part_of_a_word(reading: Reading, cue: Hit) -> bool:
+    """The 雷 of 李雷 and the 凉 of 凉山, but not the 冷 of 上海冷吗."""
+    neighbours = {reading.edges[2 * index] for index in reading.unlisted}
+    if cue.tag == "weather" or (cue.end not in neighbours and cue.start - 1 not in neighbours):
+        return False
+    if not reading.has("ask") or len(neighbours) > _LONGEST_PLACE and not reading.has("when", "now"):
+        return True
+    return any(word.start in (cue.end, cue.start - 1) for word in reading.leftovers)
+
+
 def notice(reading: Reading) -> Notice | None:
-    cues = reading.all(*CUES)
+    cues = [cue for cue in reading.all(*CUES) if cue.end - cue.start > 1 or not _is_part_of_a_word(reading, cue)]
+    if not cues:
+        return None
     strong = reading.has("weather")
     return Notice(cues, "a word for the weather", strong, bound=strong and reading.has("when", "now"))
 
@@ -49,34 +63,37 @@ def frame(reading: Reading, asker: Asker) -> Frame:
     dates = plausible_dates(reading, covered(spot for spot in spots if spot.choices))
     dates = [date for date in dates if not (date.weak and reading.after(date.start, *CUES))]
     asked = whens(reading, reading.asked(dates, cues))
-    if all(when.is_time_only for when in asked):
+    if all(when.mention.part_only for when in asked):
         background = [date for date in dates if date.part != "now"] or dates
         asked = whens(reading, background if reading.has("each") else _last_day(reading, background))
     if whole := reading.whole:
         spots = spots or spots_in(whole, cues, asker)
         asked = asked or shared_day(whole, cues)
     wants = list(dict.fromkeys(cue.value for cue in cues if cue.value or cue.tag == "weather"))
-    if len(spots) > 1 and reading.has("compare"):
+    wants += [want for want in reading.values("weather_focus") if want not in wants]
+    if (len(spots) > 1 or len(asked) > 1) and reading.has("compare") or reading.has("superlative"):
         wants.append("compare")
     return Frame(spots, asked, wants, reading.has_in(reading.clauses(cues), "past"))
 
 
 def _last_day(reading: Reading, dates: Sequence[Any]) -> list[Any]:
     """Of several days in the background, the last one said is the one that the question goes on from."""
-    times = [when.mention for when in whens(reading, dates[-1:]) if when.is_time_only]
+    times = [when.mention for when in whens(reading, dates[-1:]) if when.mention.part_only]
     return list(dates[-2:] if times else dates[-1:])
 
 
 def follow(earlier: Frame, reading: Reading, asker: Asker) -> Frame | None:
     later = frame(reading, asker)
+    if not later.wants and not later.whens and (offered := offered_by_the_geocoder(earlier.spots, reading)):
+        return earlier._replace(spots=[offered])
     spots = later.spots or (spots_in(reading, (), asker, expected=True) if not earlier.spots else [])
-    if not (spots or later.whens or later.wants or reading.has("day_step")):
+    if not (spots or later.whens or later.wants):
         return None
     if spots and later.wants and earlier.spots and not reading.has("follow", "and") and not reading.uncorrected:
         return later
     return Frame(
         narrowed(earlier.spots, spots, asker) or spots or earlier.spots,
-        carried_over(earlier.whens, later.whens, reading),
+        carried_over(earlier.whens, later.whens),
         later.wants or earlier.wants,
         later.past or (earlier.past and not later.whens),
     )
@@ -87,8 +104,8 @@ def bind(frame: Frame, asker: Asker) -> Binding:
     if not spots and asker.location:
         spots = [home_spot(asker.location, asker)]
         notes.append(asker.words(f"未指明地点，按你的所在地{asker.location}查询。", f"No place was named, so I used yours, {asker.location}."))
-    kinds: list[Kind] = ["air_quality"] if _AIR in frame.wants else []
-    if not kinds or len(frame.wants) > 1 + ("compare" in frame.wants):
+    kinds: list[Kind] = [] if _AIR.isdisjoint(frame.wants) else ["air_quality"]
+    if not kinds or set(frame.wants) - _AIR - {"compare", "outdoors", "high", "low"}:
         kinds.insert(0, "forecast")
     calls = [
         _call(spot, when, kind, frame, asker, notes) for spot, when in paired(spots, frame.whens) for kind in kinds
@@ -100,10 +117,10 @@ def _call(spot: Spot | None, when: When | None, kind: Kind, frame: Frame, asker:
     place = spot.choices[0] if spot and len(spot.choices) == 1 else None
     today = today_at(place, asker) if place else asker.today
     prefer: Prefer = "past" if frame.past else "future"
-    days = when.resolve(today, prefer) if when else None
+    days = when.resolve(today, prefer, place.country if place else None) if when else None
     if days and days.start < today <= days.end and not frame.past:
         days = Days(today, days.end)
-    focus = cast(list[Focus], [want for want in frame.wants if want not in ("", _AIR) and kind == "forecast"])
+    focus = cast(list[Focus], [want for want in frame.wants if want not in ("", "air") and (want == "compare" or (want in _AIR) == (kind != "forecast"))])
     part = when.part if when else None
     if when and not days:
         return unread_date("weather", {"city": spot.name} if spot else {}, when, asker)
@@ -112,10 +129,9 @@ def _call(spot: Spot | None, when: When | None, kind: Kind, frame: Frame, asker:
     if place:
         return weather_call(asker, place, date=start, end_date=end, kind=kind, part=part, focus=focus)
     if spot and not spot.choices:
-        if when and start and start == end and not when.mention.inferred and abs((start - today).days) <= 2:
-            offset = (start - today).days
-            return unknown_place_call(asker, spot.name, day_offset=offset, kind=kind, part=part, focus=focus)
-        return unknown_place_call(asker, spot.name, date=start, end_date=end, kind=kind, part=part, focus=focus)
+        counted = when and not when.mention.inferred and abs((start or today) - today).days <= _COUNTED_DAYS
+        offset = (start - today).days if start and counted else None
+        return unknown_place_call(asker, spot.name, date=start, end_date=end, day_offset=offset, kind=kind, part=part, focus=focus)
     return _which_place(spot, days, asker)
 
 
@@ -125,9 +141,4 @@ def _which_place(spot: Spot | None, days: Days | None, asker: Asker) -> Call:
         params["end_date"] = days.end.isoformat()
     if spot is None:
         return clarify("weather", params, ["city"], asker.words("请问要查哪个城市的天气？", "Which city do you mean?"))
-    choices: list[Place] = spot.choices
-    if spot.mention and spot.mention.kind == "country":
-        message = asker.words(f"{spot.name}各地天气不同，请问是哪个城市？", f"Which city in {spot.name} do you mean?")
-    else:
-        message = asker.words(f"叫“{spot.name}”的地方不止一个，请问是哪一个？", f"There is more than one {spot.name}. Which do you mean?")
-    return clarify("weather", params, ["city"], message, [place.label().spoken(asker.lang) for place in choices])
+    return {"tool": "weather", "params": params, "missing": ["city"], "problem": place_problem(asker, spot.name, spot.choices)}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tool_receipts.asker import Asker
 from tool_receipts.normalize.places import Place, PlaceMention, read_place
+from tool_receipts.normalize.text import fold
 from tool_receipts.reading.question import Hit, Reading, covered
 
 _PREPOSITIONS = frozenset({"in", "at", "for", "near", "around", "to", "about", "of", "在", "去", "到", "查", "是"})
@@ -130,6 +131,12 @@ def _looks_like_a_name(reading: Reading, start: int, end: int, only: bool) -> bo
     return only and (before == ["in"] or (not before and bool(reading.after(end, "weather"))))
 
 
+def offered_by_the_geocoder(earlier: list[Spot], reply: Reading) -> Spot | None:
+    """A candidate for a place that the gazetteer lacks goes back whole: "Smallville, Kansas, United States"."""
+    names = [fold(spot.name).partition(",")[0] for spot in earlier if not spot.choices]
+    return Spot(0, len(reply.text), reply.text.strip(), []) if reply.folded.strip().startswith(tuple(names)) else None
+
+
 def narrowed(earlier: list[Spot], later: list[Spot], asker: Asker) -> list[Spot]:
     """The earlier places, with a namesake settled by the reply: "no, the one in Alabama", 南京的."""
     if len(later) != 1 or not later[0].mention:
@@ -138,7 +145,7 @@ def narrowed(earlier: list[Spot], later: list[Spot], asker: Asker) -> list[Spot]
     for index, spot in enumerate(earlier):
         inside = spot.mention.within(area) if spot.mention else []
         undecided = len(spot.choices) != 1
-        if inside and inside != spot.choices and (undecided or area.kind != "place"):
+        if inside and (undecided or area.kind != "place"):
             return [*earlier[:index], spot._replace(choices=inside), *earlier[index + 1 :]]
         if undecided and later[0].choices[:1] and later[0].choices[0] in spot.choices:
             return [*earlier[:index], spot._replace(choices=later[0].choices), *earlier[index + 1 :]]
