@@ -1,13 +1,11 @@
 # `sam build` runs this. Its own Python builder leaves out the bytecode, which more than doubles a cold start.
 ARCH ?= aarch64
 SITE = $(ARTIFACTS_DIR)/python
-# botocore describes some 400 services. These are the ones that we call, and those that credentials may need.
-SERVICES = bedrock-agent-runtime bedrock-runtime dynamodb kms lambda s3 secretsmanager ssm sts
 
 build-SharedLayer:
 	python3.13 -m pip install -q --no-compile --no-deps -r requirements.txt --target "$(SITE)" --only-binary :all: \
 		--platform manylinux2014_$(ARCH) --platform manylinux_2_28_$(ARCH) --platform manylinux_2_34_$(ARCH)
-	find "$(SITE)/botocore/data" -mindepth 1 -maxdepth 1 -type d $(SERVICES:%=! -name %) -exec rm -r {} +
+	python3.13 trim_botocore.py "$(SITE)/botocore/data"
 	rm -rf "$(SITE)/bin" "$(SITE)"/opencc/clib/bin "$(SITE)"/opencc/clib/include "$(SITE)"/opencc/clib/lib*
 	cp -R tool_receipts "$(SITE)/"
 	find "$(SITE)" -name __pycache__ -prune -exec rm -r {} +

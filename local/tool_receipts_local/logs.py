@@ -17,4 +17,8 @@ class _Warnings(Telemetry):
 
 
 def local_telemetry(service: str) -> Telemetry:
-    return (Telemetry if os.environ.get("POWERTOOLS_LOG_LEVEL") else _Warnings)(service, stream=sys.stderr)
+    if not os.environ.get("POWERTOOLS_LOG_LEVEL"):
+        return _Warnings()
+    from tool_receipts.runtime.json_log import JsonLog
+
+    return JsonLog(service, stream=sys.stderr)

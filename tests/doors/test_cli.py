@@ -116,7 +116,7 @@ OFFLINE_OUTCOMES = {
     "router/step-functions": "answered",
     "fx_rate/past-day": "receipt",
     "fx_rate/latest": "providers",
-    "weather/forecast": "providers",
+    "weather/past-day": "providers",
     "trading_calendar/range": "receipt",
     "documents/question": "not_found",
 }

@@ -82,6 +82,7 @@ def test_a_named_stage_is_stripped(world):
         ("/tools/stock_price", {}, 404, "fx_rate"),
         ("/tools/fx_rate", {"base": 5}, 400, "params.base"),
         ("/tools/fx_rate", [], 400, "params"),
+        ("/verify", '{"answer": "forged", "answer": "sealed"}', 400, "same key twice"),
         ("/nowhere", {}, 404, "no such route"),
         ("/keys", {}, 405, "GET"),
     ],

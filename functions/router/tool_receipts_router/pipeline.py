@@ -117,7 +117,7 @@ class Pipeline:
         return DocumentChannel(self.ports)
 
     def _sealed(self, answer: dict[str, Any], sheet: Sheet) -> dict[str, Any]:
-        if len(orjson.dumps(answer)) > MAX_RESPONSE_BYTES - _SEAL_BYTES:
+        if _is_too_large(answer):
             answer = _bare(sheet, _TOO_LARGE, "clarify")
         try:
             answer["seal"] = self._sealer.seal(answer, sheet.asker.now)
@@ -140,6 +140,12 @@ class Pipeline:
             receipts=[receipt["id"] for receipt in answer["tool_receipts"]],
             question=answer["request"].get("query") if self.ports.settings.log_questions else None,
         )
+
+
+def _is_too_large(answer: dict[str, Any]) -> bool:
+    """As Lambda will write it, with a space after each colon and comma."""
+    compact, room = orjson.dumps(answer), MAX_RESPONSE_BYTES - _SEAL_BYTES
+    return len(compact) > room / 2 and len(compact) + compact.count(b'":') + compact.count(b",") > room
 
 
 def _bare(sheet: Sheet, words: Words, status: Status) -> dict[str, Any]:

@@ -28,6 +28,8 @@ class RouterPorts:
 
 
 def deployed_ports() -> RouterPorts:
+    from tool_receipts.runtime.json_log import JsonLog
+
     settings = Settings.from_env()
     keys: dict[Use, tuple[str, ...]] = {
         "receipt": (settings.receipt_key, *settings.retired_receipt_keys),
@@ -46,5 +48,5 @@ def deployed_ports() -> RouterPorts:
         seal_authority=KmsSigner(settings.seal_key),
         public_keys=public_keys,
         http=Urllib3Http(settings),
-        telemetry=Telemetry("router"),
+        telemetry=JsonLog("router"),
     )

@@ -1,5 +1,6 @@
 """Turns what a front door received into a validated request."""
 
+import json
 from codecs import BOM_UTF8
 from typing import Any, TypeVar
 
@@ -7,7 +8,14 @@ import orjson
 from pydantic import BaseModel, ValidationError
 
 from tool_receipts.errors import RequestError, describe
-from tool_receipts.schemas.request import MAX_BODY_BYTES, AskRequest, PlanRequest, ToolPlanRequest, ToolRequest
+from tool_receipts.schemas.request import (
+    MAX_BODY_BYTES,
+    MAX_VERIFY_BYTES,
+    AskRequest,
+    PlanRequest,
+    ToolPlanRequest,
+    ToolRequest,
+)
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -21,6 +29,21 @@ def parse_json(body: bytes, *, limit: int = MAX_BODY_BYTES, name: str = "the bod
         return orjson.loads(body.removeprefix(BOM_UTF8))
     except orjson.JSONDecodeError as error:
         raise RequestError(f"{name} is not JSON in UTF-8: {error}") from None
+
+
+def parse_saved_answer(body: bytes, *, name: str = "the body") -> Any:
+    """A repeated key would show a reader one value while the verifier checks another."""
+    answer = parse_json(body, limit=MAX_VERIFY_BYTES, name=name)
+
+    def refuse_repeats(members: list[tuple[str, Any]]) -> None:
+        if len(dict(members)) < len(members):
+            raise RequestError(f"{name} has an object with the same key twice")
+
+    try:
+        json.loads(body, object_pairs_hook=refuse_repeats)
+    except RecursionError:
+        raise RequestError(f"{name} is nested too deeply") from None
+    return answer
 
 
 def validated(model: type[M], given: Any, *, within: str = "") -> M:

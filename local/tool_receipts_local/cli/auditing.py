@@ -37,10 +37,12 @@ def verify(
     from tool_receipts.receipts import verifying
     from tool_receipts.runtime.clock import utc_now
     from tool_receipts.schemas.request import MAX_VERIFY_BYTES
+    from tool_receipts_router.requests import parse_saved_answer
 
     with _failing_with_the_reason():
         trusted = read_json(keys, limit=MAX_VERIFY_BYTES) if keys else local_stack().keyring.public_keys()
-        report = verifying.verify(read_json(response, limit=MAX_VERIFY_BYTES), trusted, utc_now())
+        answer = parse_saved_answer(response.read(MAX_VERIFY_BYTES + 1), name=response.name)
+        report = verifying.verify(answer, trusted, utc_now())
     print(
         f"OK: sealed at {report['sealed_at']}. Checked receipts: {report['receipts']}, "
         f"calculations: {report['calculations']}, citations: {report['citations']}, figures: {report['figures']}."

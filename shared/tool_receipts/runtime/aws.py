@@ -4,6 +4,8 @@ import threading
 from functools import cache
 from typing import Any
 
+# A second try rides out a throttle, or a connection that died while the function was frozen.
+_SAFE_TO_REPEAT = ("dynamodb", "kms")
 # Creating clients from one session is not thread-safe; using them is.
 _creating = threading.Lock()
 
@@ -16,7 +18,7 @@ def client(service: str, *, timeout: float = 1.0) -> Any:
     config = Config(
         connect_timeout=min(timeout, 1.0),
         read_timeout=timeout,
-        retries={"mode": "standard", "total_max_attempts": 1},
+        retries={"mode": "standard", "total_max_attempts": 2 if service in _SAFE_TO_REPEAT else 1},
         max_pool_connections=16,
         tcp_keepalive=True,
         # The service checks them anyway, and every call here has a fixed shape.

@@ -149,9 +149,11 @@ def lambda_handler(service: Service[Any]) -> Handler:
 
     @cache
     def function() -> ToolFunction:
+        from tool_receipts.runtime.json_log import JsonLog
+
         settings = Settings.from_env()
         table, signer = DynamoTable(settings.table), KmsSigner(settings.receipt_key)
-        ports = ToolPorts(settings, utc_now, table, signer, Urllib3Http(settings), Telemetry(service.tool))
+        ports = ToolPorts(settings, utc_now, table, signer, Urllib3Http(settings), JsonLog(service.tool))
         return ToolFunction(service, ports)
 
     return lambda event, context: function()(event, context)

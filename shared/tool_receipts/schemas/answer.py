@@ -69,7 +69,7 @@ class Seal(TypedDict):
 
 
 class Answer(BaseModel):
-    model_config = ConfigDict(extra="allow")
+    model_config = ConfigDict(extra="allow", defer_build=True)
 
     answer: str
     status: Status

@@ -65,7 +65,7 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 
 
 class Preferences(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
     timezone: Zone | None = Field(None, description="The asker's IANA time zone. Default: the deployment's.")
     lang: Annotated[Lang, BeforeValidator(_primary_language)] | None = Field(
@@ -93,6 +93,8 @@ class ToolRequest(Preferences):
 
 
 class _AtATime(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
     now: Annotated[dt.datetime, AfterValidator(_plausible)] | None = Field(
         None, description="Plan as if it were this moment. Without an offset, it is in `timezone`."
     )

@@ -10,10 +10,9 @@ from aws_lambda_powertools.utilities.data_classes.common import BaseProxyEvent
 from tool_receipts import __version__
 from tool_receipts.errors import RequestError
 from tool_receipts.runtime.deadline import Deadline
-from tool_receipts.schemas.request import MAX_VERIFY_BYTES
 from tool_receipts_router import audit
 from tool_receipts_router.pipeline import Pipeline
-from tool_receipts_router.requests import ask_request, parse_json, plan_request
+from tool_receipts_router.requests import ask_request, parse_json, parse_saved_answer, plan_request
 
 _PAGE = Path(__file__).parents[1] / "page"
 _PAGE_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -78,7 +77,7 @@ def _snapshot(exchange: Exchange, id: str) -> object:
 
 
 def _verify(exchange: Exchange) -> object:
-    return audit.verdict(exchange.pipeline.ports, parse_json(exchange.body, limit=MAX_VERIFY_BYTES))
+    return audit.verdict(exchange.pipeline.ports, parse_saved_answer(exchange.body))
 
 
 def _keys(exchange: Exchange) -> object:
