@@ -1,15 +1,162 @@
 """The router's side of the document channel."""
 
 from tool_receipts.compose import notices
+from tool_receipts.compose.evidence import Evidence
+from tool_receipts.compose.sheet import Sheet
+from tool_receipts.documents.units import find_amounts
+from tool_receipts.schemas.documents import DocumentQuery, DocumentReply, Figure, Passage
+from tool_receipts.schemas.plan import Plan
+from tool_receipts.schemas.request import MAX_QUERY_CHARACTERS
 from tool_receipts_router.answering import Answering
+from tool_receipts_router.documents.adapters import EMBEDDED, ChannelError, adapter_for
+from tool_receipts_router.documents.citing import cite, quotation, say_quotations, say_sources
+from tool_receipts_router.documents.converting import convert_all
+from tool_receipts_router.documents.figures import Said, say_figures
+from tool_receipts_router.documents.phrasing import is_supported, say_phrased
 from tool_receipts_router.ports import RouterPorts
+
+_MOST_CITATIONS = 20
+_MOST_QUOTATIONS = 3
+_LONGEST_QUESTION_BACK = 500
+_SECONDS_FOR_THE_TOOLS = 2.0
+
+
+def _converts(plan: Plan, query: str) -> bool:
+    """Otherwise a mixed plan has two parts that need no arithmetic, and the documents' part is a piece of the query."""
+    calls = plan["calls"]
+    if plan["route"] != "mixed" or any(call["tool"] != "fx_rate" or "amount" in call for call in calls):
+        return False
+    is_open = any({"base", "quote"} - call["params"].keys() for call in calls)
+    return is_open or "question" not in plan or plan["question"][:4] not in query
+
+
+def _with_sole_amount(reply: DocumentReply) -> DocumentReply:
+    """A channel that marks no figure can still be converted, if its words or else its quotes hold just one amount."""
+    meant = {amount[1:] for amount in find_amounts(reply.answer or "")}
+    found = {
+        amount[1:]: passage
+        for passage in reversed(reply.citations)
+        for amount in find_amounts(passage.quote)
+        if not meant or amount[1:] in meant
+    }
+    if len(found) != 1 or len(meant) > 1:
+        return reply
+    (((printed, unit), passage),) = found.items()
+    fields = {"value": printed.replace(",", ""), "printed": printed, **unit.as_fields()}
+    try:
+        marked = Passage.model_validate({**passage.model_dump(), "figure": Figure.model_validate(fields)})
+    except ValueError:
+        return reply
+    return reply.model_copy(update={"citations": [marked]})
 
 
 class DocumentChannel:
     def __init__(self, ports: RouterPorts) -> None:
         self._ports = ports
+        self._adapter = adapter_for(ports)
 
     def answer(self, answering: Answering) -> None:
         """Answers a ready plan whose route is text, table or mixed."""
+        sheet = answering.sheet
+        plan: Plan = sheet.plan.value
+        converts = _converts(plan, sheet.request.value["query"])
+        reply = self._ask(answering, converts=converts)
+        if reply is None or not reply.citations or reply.status in ("clarify", "not_found"):
+            _say_no_answer(answering, reply)
+        else:
+            self._say_answer(answering, reply, converts=converts)
+        if plan["calls"] and not converts:
+            answering.answer_calls(list(sheet.plan["calls"]))
+
+    def _ask(self, answering: Answering, *, converts: bool) -> DocumentReply | None:
+        """None if the channel failed."""
+        if self._adapter is None:
+            return DocumentReply(status="not_found")
+        sheet = answering.sheet
+        plan, request = sheet.plan.value, sheet.request.value
+        is_mixed = plan["route"] == "mixed"
+        # The embedded channel completes a follow-up from the history by itself.
+        is_own = self._adapter.kind == EMBEDDED and not is_mixed
+        query = DocumentQuery(
+            question=request["query"] if is_own else plan.get("question", request["query"])[-MAX_QUERY_CHARACTERS:],
+            history=request.get("history", []),
+            route="text" if is_mixed and not converts else plan["route"],
+            lang=sheet.asker.lang,
+            today=sheet.asker.today,
+            wants_context=self._ports.settings.llm != "off",
+        )
+        try:
+            return self._adapter.ask(query, answering.deadline.sparing(_SECONDS_FOR_THE_TOOLS if is_mixed else 0))
+        except ChannelError as error:
+            self._ports.telemetry.fault(
+                "the document channel failed", "ToolFailures", by=(("tool", "documents"),), cause=str(error)
+            )
+            return None
+
+    def _say_answer(self, answering: Answering, reply: DocumentReply, *, converts: bool) -> None:
+        sheet, channel = answering.sheet, self._adapter.kind if self._adapter else ""
+        answering.statuses.add("answered")
+        sheet.incomplete |= reply.status == "partial"
+        sheet.assumptions += [sentence for sentence in reply.assumptions if sentence.strip()]
+        has_figures = all(passage.figure for passage in reply.citations)
+        if converts and not has_figures:
+            reply = _with_sole_amount(reply)
+        citations = [cite(sheet, passage, channel) for passage in reply.citations[:_MOST_CITATIONS]]
+        if has_figures:
+            amounts = say_figures(sheet, [citation["figure"] for citation in citations], reply.operation)
+            _say_sentences(sheet, citations)
+        else:
+            amounts = [Said(each["figure"]["value"], each["figure"]) for each in citations if "figure" in each.value]
+            self._say_prose(answering, reply, citations)
+        if converts:
+            _convert(answering, amounts)
+        say_sources(sheet, citations)
+
+    def _say_prose(self, answering: Answering, reply: DocumentReply, citations: list[Evidence]) -> None:
+        sheet = answering.sheet
+        quotes = [citation.value["quote"] for citation in citations]
+        if reply.answer and is_supported(reply.answer, quotes, sheet.request.value["query"]):
+            say_phrased(sheet, reply.answer, citations)
+        else:
+            say_quotations(sheet, citations[:_MOST_QUOTATIONS])
+
+
+def _say_sentences(sheet: Sheet, citations: list[Evidence]) -> None:
+    """A figure that was read from prose is shown in its sentence, which may qualify it."""
+    for text, citation in {each.value["quote"]: each for each in citations}.items():
+        if text.endswith(("。", ".")) and "\t" not in text:
+            sheet.say(f"原文：“{quotation(sheet, citation)}”", f"The text: “{quotation(sheet, citation)}”")
+
+
+def _convert(answering: Answering, amounts: list[Said]) -> None:
+    """With no amount, the rate is still given if the question named both of its currencies."""
+    sheet = answering.sheet
+    complete = [call for call in sheet.plan["calls"] if call.value["params"].keys() >= {"base", "quote"}]
+    if amounts and not (complete and all("multiplier" not in said.figure.value for said in amounts)):
+        convert_all(answering, amounts, sheet.plan.value["calls"])
+        return
+    answering.answer_calls(complete)
+    if not complete or not sheet.plan.value["calls"][0].get("focus"):
+        sheet.incomplete = True
+        sheet.say(
+            "资料中没有一个单位明确的金额可供换算。", "The material gives no one amount with a stated unit to convert."
+        )
+
+
+def _say_no_answer(answering: Answering, reply: DocumentReply | None) -> None:
+    sheet = answering.sheet
+    if reply is None:
+        answering.statuses.add("unavailable")
+        sheet.say(*notices.UNAVAILABLE)
+    elif reply.status == "clarify" and reply.answer:
+        answering.statuses.add("clarify")
+        choices = sheet.join(reply.choices[:_MOST_CITATIONS])
+        question = reply.answer[:_LONGEST_QUESTION_BACK] + sheet.pick("", " " * bool(choices)) + choices
+        sheet.say(sheet.sentence(sheet.remark(question)))
+        query, link = sheet.request.value["query"], sheet.pick("：", ": ")
+        sheet.candidates += [
+            f"{choice}{link}{query}"[:MAX_QUERY_CHARACTERS] for choice in reply.choices[:_MOST_CITATIONS]
+        ]
+    else:
         answering.statuses.add("not_found")
-        answering.sheet.say(*notices.NOT_FOUND)
+        sheet.say(*notices.NOT_FOUND)

@@ -3,12 +3,18 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
+from pydantic import ValidationError
+
 from tool_receipts.calculations.engine import calculate
 from tool_receipts.calculations.quantity import CalculationError, to_decimal
 from tool_receipts.compose.evidence import follow
 from tool_receipts.compose.notices import OUT_OF_DATE, UNAVAILABLE
+from tool_receipts.documents.printed import is_printed
+from tool_receipts.documents.units import multiplier_fits
+from tool_receipts.errors import describe
 from tool_receipts.language import Lang
 from tool_receipts.receipts.verifying.errors import VerificationError
+from tool_receipts.schemas.documents import Figure
 
 _EVIDENCE = (
     "/tool_receipts/", "/citations/", "/calculations/", "/request/", "/plan/", "/assumptions/", "/remarks/",
@@ -28,6 +34,20 @@ def check_citations(response: Mapping[str, Any]) -> None:
     for position, citation in enumerate(response["citations"], start=1):
         if citation["end"] - citation["start"] != len(citation["quote"]):
             raise VerificationError(f"the offsets of citation {position} do not fit its quote")
+        if "figure" in citation:
+            _check_figure(citation, position)
+
+
+def _check_figure(citation: Mapping[str, Any], position: int) -> None:
+    """The value that calculations use must be the number in the quote, and its multiplier that of its unit."""
+    try:
+        figure = Figure.model_validate(citation["figure"])
+    except ValidationError as error:
+        raise VerificationError(f"the figure of citation {position} is malformed: {describe(error)}") from None
+    if not is_printed(figure.value, figure.printed, citation["quote"]):
+        raise VerificationError(f"the figure of citation {position} is not the one printed in its quote")
+    if not multiplier_fits(figure.multiplier, figure.unit):
+        raise VerificationError(f"the multiplier of citation {position} is not that of its unit")
 
 
 def _same(recorded: str, found: object) -> bool:

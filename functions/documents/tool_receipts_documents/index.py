@@ -1,0 +1,112 @@
+"""The index that is in use: a local folder's, or a copy of the one in S3."""
+
+import io
+import shutil
+import time
+import zipfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import orjson
+import tantivy
+
+from tool_receipts.documents.index_format import (
+    POINTER,
+    S3_PREFIX,
+    VERSIONS,
+    IndexFormatError,
+    Part,
+    schema,
+    version_in,
+)
+from tool_receipts.runtime import aws
+
+_SECONDS_BETWEEN_CHECKS = 60
+_DOWNLOAD_SECONDS = 5.0
+
+
+class Shelf:
+    """One part of the index."""
+
+    def __init__(self, folder: Path, part: Part) -> None:
+        try:
+            index = tantivy.Index.open(str(folder / part))
+            index.config_reader("manual")
+            self._searcher = index.searcher()
+        except ValueError:
+            raise IndexFormatError("the index is damaged; run `tool-receipts index` again") from None
+        self.size = self._searcher.num_docs
+
+    def count(self, term: str) -> int:
+        return self._searcher.doc_freq("terms", term)
+
+    def search(self, terms: Iterable[str], about: Iterable[str], limit: int) -> list[tuple[float, Any]]:
+        """The best records by BM25. Each has one of `terms`, and `about` only helps to rank them."""
+        wanted = [(tantivy.Occur.Must, _any_of("terms", terms)), (tantivy.Occur.Should, _any_of("about", about))]
+        hits = self._searcher.search(tantivy.Query.boolean_query(wanted), limit, count=False).hits
+        return [(score, orjson.loads(self._searcher.doc(address)["record"][0])) for score, address in hits]
+
+
+def _any_of(field: str, terms: Iterable[str]) -> tantivy.Query:
+    queries = (tantivy.Query.term_query(schema(), field, term, "freq") for term in dict.fromkeys(terms))
+    return tantivy.Query.boolean_query([(tantivy.Occur.Should, query) for query in queries])
+
+
+class Index:
+    def __init__(self, folder: Path) -> None:
+        self.version = folder.name
+        self.passages, self.rows = Shelf(folder, "passages"), Shelf(folder, "rows")
+
+
+class LocalIndex:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._open: Index | None = None
+
+    def current(self) -> Index | None:
+        try:
+            version = version_in((self._folder / POINTER).read_bytes())
+        except FileNotFoundError:
+            return None
+        if self._open is None or self._open.version != version:
+            self._open = Index(self._folder / VERSIONS / version)
+        return self._open
+
+
+class Mirror:
+    """Keeps a folder in step with the bucket."""
+
+    def __init__(self, bucket: str, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
+        self._bucket, self._folder, self._clock = bucket, folder, clock
+        self._next_check = 0.0
+
+    def refresh(self) -> None:
+        """If S3 fails, the copy in hand is used until the next check. With no copy, the failure is raised."""
+        if self._clock() < self._next_check:
+            return
+        try:
+            self._download()
+        except aws.errors() as error:
+            if aws.error_code(error) == "NoSuchKey" and not (self._folder / POINTER).exists():
+                return
+            if not (self._folder / POINTER).exists():
+                raise
+        self._next_check = self._clock() + _SECONDS_BETWEEN_CHECKS
+
+    def _get(self, name: str) -> bytes:
+        s3 = aws.client("s3", timeout=_DOWNLOAD_SECONDS)
+        content: bytes = s3.get_object(Bucket=self._bucket, Key=S3_PREFIX + name)["Body"].read()
+        return content
+
+    def _download(self) -> None:
+        pointer, own = self._get(POINTER), self._folder / POINTER
+        if own.exists() and own.read_bytes() == pointer:
+            return
+        version = version_in(pointer)
+        with zipfile.ZipFile(io.BytesIO(self._get(f"{version}.zip"))) as archive:
+            archive.extractall(self._folder / VERSIONS / version)
+        own.write_bytes(pointer)
+        for old in (self._folder / VERSIONS).iterdir():
+            if old.name != version:
+                shutil.rmtree(old)

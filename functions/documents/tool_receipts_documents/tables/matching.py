@@ -1,0 +1,183 @@
+"""How well a row, under one of its headers, accounts for a question's terms."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from tool_receipts.documents.index_format import Cell, Name, Row, Source
+from tool_receipts.documents.periods import Period
+from tool_receipts.documents.terms import CONCEPT, is_han, is_money, with_pairs
+from tool_receipts.documents.units import PERCENT, Unit
+from tool_receipts.normalize.wordlists import read_word_list
+from tool_receipts_documents.index import Shelf
+from tool_receipts_documents.tables.question import DATA, ROLE, Question, with_roles
+
+_ROWS_CONSIDERED = 80
+_USED = "|"
+
+# What it costs to account for a term other than by a label or a company's name.
+_AS_FILLER, _BY_SECTION, _AS_ROLE, _BY_CAPTION, _BY_NEAR_NAME, _BY_CONTEXT = 1, 2, 3, 10, 15, 30
+_OPTIONAL_HEADERS = frozenset(("@total", "账 面 价 值"))
+_OPTIONAL_WORDS = frozenset(("@total", "net", "expens", "cost"))
+
+
+class Match(NamedTuple):
+    row: Row
+    cells: list[Cell]
+    """Those under one header, which differ in their periods."""
+    label: str
+    cost: int
+    roles: frozenset[str]
+    is_named: bool
+    """The question names the document's company."""
+    stands_in: bool
+    """The row is a near relation of the one asked for."""
+
+
+@cache
+def _near_names() -> dict[str, list[str]]:
+    """For each key of a row, the terms that it may stand in for."""
+    near: dict[str, list[str]] = {}
+    for section in read_word_list(DATA / "near_names.txt"):
+        for key in section.phrases:
+            near.setdefault(key, []).append(section.tag)
+    return near
+
+
+def _without(key: str, terms: list[str]) -> list[str] | None:
+    """The terms with a key's struck out. Chinese must stand together, while words may come in any order."""
+    wanted = key.split()
+    if wanted[0] in terms:
+        for at in range(len(terms) - len(wanted) + 1):
+            if terms[at : at + len(wanted)] == wanted:
+                return [*terms[:at], _USED, *terms[at + len(wanted) :]]
+    if any(map(is_han, wanted)) or not set(wanted).issubset(terms):
+        return None
+    left = list(terms)
+    for term in dict.fromkeys(wanted):
+        left[left.index(term)] = _USED
+    return left
+
+
+class _Struck(NamedTuple):
+    terms: list[str]
+    cost: int = 0
+    stands_in: bool = False
+
+
+def _strike(name: Name, terms: list[str]) -> _Struck | None:
+    for key in name.keys:
+        if (left := _without(key, terms)) is not None:
+            return _Struck(left)
+    for key in name.keys:
+        for near in _near_names().get(key, ()):
+            if (left := _without(near, terms)) is not None:
+                return _Struck(left, _BY_NEAR_NAME + ("@diluted" in key), stands_in=True)
+        shorter = " ".join(term for term in key.split() if term not in _OPTIONAL_WORDS)
+        if shorter and shorter != key and (left := _without(shorter, terms)) is not None:
+            return _Struck(left, _BY_NEAR_NAME)
+    return None
+
+
+def _longest_within(run: Sequence[str], text: str) -> int:
+    length = 0
+    while length < len(run) and f" {' '.join(run[: length + 1])} " in text:
+        length += 1
+    return length if length > 1 or (length and not is_han(run[0])) else 0
+
+
+def _strike_found(terms: list[str], text: str) -> tuple[list[str], int]:
+    """Strikes each stretch of terms that a text has too, unless it is no more than roles and fillers."""
+    left, count, at, text = list(terms), 0, 0, f" {text} "
+    while at < len(left):
+        length = 0 if left[at] == _USED else _longest_within(left[at:], text)
+        if length and not all(term.startswith(ROLE) for term in with_roles(left[at : at + length])):
+            left[at : at + length] = [_USED]
+            count += length
+        at += 1
+    return left, count
+
+
+def _unexplained(terms: list[str]) -> bool:
+    return any(term != _USED and not term.startswith(ROLE) for term in with_roles(terms))
+
+
+def _account_for(terms: list[str], row: Row) -> tuple[int, frozenset[str], bool] | None:
+    """The cost of what the labels left over, its roles, and whether the company was named."""
+    terms, named = _strike_found(terms, row.source.names)
+    cost = 0
+    for text, price in (
+        (" | ".join(row.section.keys), _BY_SECTION),
+        (row.caption, _BY_CAPTION),
+        (row.context, _BY_CONTEXT),
+    ):
+        if not _unexplained(terms) or (price == _BY_CONTEXT and any(is_money(term) or is_han(term) for term in terms)):
+            break
+        terms, count = _strike_found(terms, text)
+        cost += count * price
+    if _unexplained(terms):
+        return None
+    roles = [term[1:] for term in with_roles(terms) if term != _USED]
+    cost += sum(_AS_FILLER if role == "filler" else _AS_ROLE for role in roles)
+    return cost, frozenset(roles), bool(named)
+
+
+def _strike_all(names: list[Name], struck: _Struck) -> tuple[_Struck, list[Name]]:
+    found = []
+    for name in names:
+        if further := _strike(name, struck.terms):
+            struck = _Struck(further.terms, struck.cost + further.cost, struck.stands_in or further.stands_in)
+            found.append(name)
+    return struck, found
+
+
+def _row_of(record: list[Any]) -> Row:
+    row = Row(*record)
+    cells = [
+        Cell(printed, value, period and Period(*period), Unit(*unit), [Name(*name) for name in column], marks)
+        for printed, value, period, unit, column, marks in record[-1]
+    ]
+    labels = [Name(*name) for name in row.labels]
+    return row._replace(source=Source(*row.source), labels=labels, section=Name(*row.section), cells=cells)
+
+
+def _is_a_rate_of(names: list[Name], cell: Cell) -> bool:
+    """A per cent in the row of an amount is its growth or its share, and not the amount."""
+    return cell.unit == PERCENT and "change" not in cell.marks and all(is_money(name.keys[0]) for name in names)
+
+
+def _matches_in(row: Row, question: Question) -> Iterator[Match]:
+    by_row, labels = _strike_all(row.labels, _Struck(question.terms))
+    for column, group in groupby(sorted(row.cells, key=lambda cell: cell.column), key=lambda cell: cell.column):
+        cells = list(group)
+        struck, headers = _strike_all(column, by_row)
+        unnamed = [name for name in column if name not in headers and _OPTIONAL_HEADERS.isdisjoint(name.keys)]
+        if "change" in cells[0].marks:
+            unnamed = unnamed[:-1]
+        is_whole = not row.labels or any("@total" in name.keys for name in row.labels)
+        by_header_alone = any(name.keys[0].startswith(CONCEPT) for name in headers) and not row.source.company
+        if unnamed or not (labels or (headers and (is_whole or by_header_alone))):
+            continue
+        if accounted := _account_for(struck.terms, row):
+            cost, roles, is_named = accounted
+            names = [*(labels or row.labels[:2]), *headers]
+            if "percent" not in roles:
+                cells = [cell for cell in cells if not _is_a_rate_of(names, cell)]
+            cost += struck.cost + (0 if labels or is_whole else _BY_CONTEXT) + len(column) - len(headers)
+            label = " ".join(dict.fromkeys(name.text for name in names))
+            yield from [Match(row, cells, label, cost, roles, is_named, struck.stands_in)] if cells else []
+
+
+def find_matches(rows: Shelf, question: Question) -> list[Match]:
+    content = [term for term in with_roles(question.terms) if not term.startswith(ROLE)]
+    near = [term for key, asked in _near_names().items() if set(asked) & set(content) for term in key.split()]
+    terms = [
+        *content,
+        *with_pairs(question.terms)[len(question.terms) :],
+        *near,
+        *["@total"] * ("@total" in question.terms),
+    ]
+    years = [str(period.year) for period in question.periods]
+    hits = rows.search(terms, [*with_pairs(content), *years, "standing0", "standing1"], _ROWS_CONSIDERED)
+    return [match for _, record in hits for match in _matches_in(_row_of(record), question)]

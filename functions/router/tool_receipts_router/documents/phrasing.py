@@ -1,0 +1,57 @@
+"""Words that are not the document's own, from an LLM or the user's RAG. They are shown only if the quotes bear them out."""
+
+import re
+from collections.abc import Sequence
+
+from tool_receipts.compose.evidence import Evidence
+from tool_receipts.compose.sheet import Sheet
+from tool_receipts.normalize.text import fold
+
+_LONGEST_ANSWER = 4_000
+_MARKER = re.compile(r" ?[\[【](\d{1,2})[\]】]")
+_SCALE = r"[十百千万亿]{1,2}|%|(?:hundred|thousand|million|billion|trillion|percent|per cent)\b"
+_FIGURE = re.compile(
+    rf"((?:(?<![\w-])-)?\d+(?:[.,]\d+)*)(?: ?({_SCALE}))?"
+    r"|(百分之[零一二两三四五六七八九十百点]+|[零一二两三四五六七八九十][零一二两三四五六七八九十百千万亿点]+|[两三四五六七八九十][成倍]"
+    r"|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w{3,5}teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
+    r"|hundred|thousand|million|billion|double[ds]?|triple[ds]?)\b)"
+)
+
+
+def _figures(text: str) -> set[tuple[str, str]]:
+    """Each number with its sign and its scale, so that 5万 does not pass for 5亿."""
+    found = _FIGURE.findall(fold(text.replace("，", ";")))
+    return {
+        (digits.replace(",", "") or words, "%" if scale.startswith("per") else scale) for digits, scale, words in found
+    }
+
+
+def markers_in(answer: str) -> list[int]:
+    """The passages that it cites as [1], counted from zero."""
+    return list(dict.fromkeys(int(number) - 1 for number in _MARKER.findall(answer)))
+
+
+def is_supported(answer: str, quotes: Sequence[str], question: str) -> bool:
+    """Every citation is one of the quotes, and every figure is in one of them. A year may come from the question."""
+    if (
+        not answer.strip()
+        or len(answer) > _LONGEST_ANSWER
+        or any(not 0 <= at < len(quotes) for at in markers_in(answer))
+    ):
+        return False
+    given = set().union(*map(_figures, quotes))
+    given |= {(number, "") for number, _ in given}
+    given |= {figure for figure in _figures(question) if re.fullmatch(r"(19|20)\d\d", figure[0])}
+    return _figures(_MARKER.sub("", answer)) <= given
+
+
+def say_phrased(sheet: Sheet, answer: str, citations: Sequence[Evidence]) -> None:
+    """Each figure's claim points at the quote that prints it, if one prints it alike, and else at the kept words."""
+    text = _MARKER.sub("", answer).strip()
+    kept = sheet.remark(text)
+    line = ""
+    for position, piece in enumerate(re.split(r"(\d+(?:[.,]\d+)*)", text)):
+        whole = re.compile(rf"(?<![\d.]){re.escape(piece)}(?!\d)") if position % 2 else None
+        quote = next((each["quote"] for each in citations if whole and whole.search(each.value["quote"])), kept)
+        line += sheet.quote(quote, piece) if whole else piece
+    sheet.say(line)

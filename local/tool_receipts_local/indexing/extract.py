@@ -1,0 +1,136 @@
+"""Turns a document's blocks into the index's records."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tool_receipts.documents.index_format import Part, Passage, Row
+from tool_receipts.documents.terms import prose_terms, with_pairs
+from tool_receipts.normalize.text import fold
+from tool_receipts_local.indexing.figures.layout import figure_in, is_empty, parts_of
+from tool_receipts_local.indexing.figures.prose import rows_in_sentence
+from tool_receipts_local.indexing.figures.tables import TableReader
+from tool_receipts_local.indexing.outline import Outline
+from tool_receipts_local.indexing.readers.blocks import Block, Line, Paragraph, Table, heading_level
+from tool_receipts_local.indexing.source import profile_of
+
+_SENTENCE_END = re.compile(
+    r"[。！？]+[”」』）)]*|(?<![A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)(?<!\bInc)(?<!\bvs)(?<!\b[a-z])[.!?][\"”’)\]]*(?=\s+[^a-z\s])"
+)
+_CLAUSE_END = re.compile(r".*[；;，,]\s*|.*\s", re.DOTALL)
+_LONGEST_SENTENCE = 480
+_SHORT_PASSAGE, _LONG_PASSAGE = 400, 1_500
+_LONGEST_ROW = 2_000
+_CONTENTS_LINE = re.compile(r"[.…·]{6}")
+
+
+class Entry(NamedTuple):
+    part: Part
+    terms: str
+    about: str
+    record: Passage | Row
+
+
+def sentences(text: str) -> Iterator[tuple[int, str]]:
+    start = 0
+    for end in [*(match.end() for match in _SENTENCE_END.finditer(text)), len(text)]:
+        while start < end:
+            stop = end
+            if end - start > _LONGEST_SENTENCE:
+                clause = _CLAUSE_END.match(text, start, start + _LONGEST_SENTENCE)
+                stop = clause.end() if clause else start + _LONGEST_SENTENCE
+            piece = text[start:stop]
+            if piece.strip():
+                yield start + len(piece) - len(piece.lstrip()), piece.strip()
+            start = stop
+
+
+def _is_mostly_words(line: Line) -> bool:
+    """A row of figures is answered from the table index, or not at all: quoted whole, it would say nothing."""
+    cells = [cell for cell in line.cells if not is_empty(cell)]
+    numbers = sum(figure_in(cell) is not None for cell in cells)
+    return len(cells) > 1 and (len(cells) - numbers > max(1, numbers - 1) or numbers == 0)
+
+
+class _Extractor:
+    def __init__(self, doc: str, blocks: list[Block]) -> None:
+        self.entries: list[Entry] = []
+        self._profile, self._outline = profile_of(doc, blocks), Outline()
+        self._tables = 0
+        self._held: list[tuple[int, str]] = []
+        self._page: int | None = None
+
+    def paragraph(self, paragraph: Paragraph) -> None:
+        if paragraph.level or paragraph.page != self._page or self._held_length() > _SHORT_PASSAGE:
+            self.end_passage()
+        self._outline.read(paragraph)
+        self._page = paragraph.page
+        # A numbered line that is no more than a heading by its form may still be all that a list has to say.
+        if _CONTENTS_LINE.search(paragraph.text) or (
+            paragraph.level and (paragraph.level < 7 or len(paragraph.text) < 20)
+        ):
+            return
+        for offset, text in sentences(paragraph.text):
+            start = paragraph.start + offset
+            self._hold(start, text)
+            for row in rows_in_sentence(start, text, paragraph.page, self._outline, self._profile):
+                self._add_row(row)
+
+    def table(self, table: Table) -> None:
+        self.end_passage()
+        for part in parts_of(table):
+            for title in part.titles:
+                self._outline.read(Paragraph(title, 0, level=heading_level(title)))
+            self._tables += 1
+            if part.body:
+                for row in TableReader(part, self._tables, self._outline, self._profile).rows():
+                    self._add_row(row)
+            self._outline.end_table()
+        header = " ".join(table[0].cells) if len(table[0].cells) > 2 else ""
+        for line in filter(_is_mostly_words, table):
+            self._page = line.page
+            self._held = [(line.start + offset, text) for offset, text in self._pieces(line.text)]
+            self.end_passage(header)
+
+    @staticmethod
+    def _pieces(row: str) -> list[tuple[int, str]]:
+        return [(0, row)] if len(row) <= _LONGEST_SENTENCE else list(sentences(row))
+
+    def _held_length(self) -> int:
+        return sum(len(text) for _, text in self._held)
+
+    def _hold(self, start: int, text: str) -> None:
+        if self._held_length() + len(text) > _LONG_PASSAGE:
+            self.end_passage()
+        self._held.append((start, text))
+
+    def end_passage(self, header: str = "") -> None:
+        if self._held:
+            source = self._profile.source
+            above = [*self._outline.headings, header, source.company, source.subject, str(source.year or "")]
+            about = " ".join(term for text in dict.fromkeys(above) for term in prose_terms(fold(text)))
+            terms = [" ".join(prose_terms(fold(text))) for _, text in self._held]
+            names = " ".join(with_pairs(source.names.split()))
+            passage = Passage(source.doc, self._page, self._held, terms, f"{about} {names}")
+            self.entries.append(Entry("passages", " ".join([*terms, about]), names, passage))
+        self._held = []
+
+    def _add_row(self, row: Row) -> None:
+        names = [*row.labels, *(name for cell in row.cells for name in cell.column)]
+        keys = dict.fromkeys(key for name in names for key in name.keys)
+        terms = dict.fromkeys(term for key in keys for term in with_pairs(key.split()))
+        years = {str(cell.period.year) for cell in row.cells if cell.period}
+        about = [*with_pairs(row.source.names.split()), *sorted(years), f"standing{row.standing}"]
+        if len(row.quote) <= _LONGEST_ROW:
+            self.entries.append(Entry("rows", " ".join(terms), " ".join(dict.fromkeys(about)), row))
+
+
+def entries_of(doc: str, blocks: list[Block]) -> list[Entry]:
+    extractor = _Extractor(doc, blocks)
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            extractor.paragraph(block)
+        else:
+            extractor.table(block)
+    extractor.end_passage()
+    return extractor.entries

@@ -1,0 +1,1 @@
+"""Finds the figures in a document, and what each stands for."""

@@ -1,0 +1,66 @@
+"""Row labels and column headers, without their numbering, notes and units."""
+
+import re
+
+from tool_receipts.documents.index_format import Name
+from tool_receipts.documents.periods import find_mentions
+from tool_receipts.documents.terms import label_terms
+from tool_receipts.documents.units import UNIT
+from tool_receipts.normalize.text import fold
+from tool_receipts_local.indexing.outline import without_numbering
+
+_PREFIX = re.compile(r"^(?:[-–—－•·*\s]+|(?:其中|[加减減]|less|add|plus|of which) ?[:：]\s*)+", re.IGNORECASE)
+_NOTE = re.compile(
+    r"[(（][^()（）]*(?:填列|[号號]表示)[^()（）]*[)）]?|[(（\[](?:附?[注註]|note)? ?(?:[\d, ]{1,5}|[a-z])?[)）\]]"
+    r"|(?<=[\u3400-\u9fff)）])[1-9]$|[*:：.\s]+$",
+    re.IGNORECASE,
+)
+_BRACKETS = re.compile(r"[(（][^()（）]*[)）]")
+_UNIT_WORDS = re.compile(r"单位|/ ?(?:股|share)|\b(?:in|of|except|amounts?|data)\b|[^\w]")
+_PLAIN_HEADER = re.compile(
+    r"金额|余额|发生额|绝对[值量]|数值|数额|当月|未?经审[核计]|实际|截至|止|于|会计年度|年度|合并|本集团|调整[前后]|重述[前后]|经重[述列]|^\s*[数末度]\s*$"
+    r"|\b(?:fiscal|financial(?= year)|(?:\d+[ -])?weeks?|years?|periods?|end(?:ed|ing)|as (?:of|at)|amounts?|value$|(?:un)?audited"
+    r"|actual|consolidated|group|(?:as )?restated|except.*|in|fy)\b"
+)
+_CHINESE_PART = re.compile(r"[\u3400-\u9fff].*")
+_LONGEST_LABEL = 200
+
+
+def _without_units(text: str) -> str:
+    def kept(match: re.Match[str]) -> str:
+        folded = fold(match[0])
+        return "" if UNIT.search(folded) and len(_UNIT_WORDS.sub("", UNIT.sub("", folded))) < 3 else match[0]
+
+    return _BRACKETS.sub(kept, text)
+
+
+def _keys(folded: str) -> list[str]:
+    """The whole label, the label without its brackets, and each language of one that is in two."""
+    forms = [folded, _BRACKETS.sub(" ", folded)]
+    chinese = _CHINESE_PART.search(forms[1])
+    if chinese and re.search("[a-z]{5}", forms[1][: chinese.start()]):
+        forms += [chinese[0], forms[1][: chinese.start()]]
+    keys = dict.fromkeys(" ".join(label_terms(form)) for form in forms)
+    return [key for key in keys if key]
+
+
+def row_name(label: str) -> Name:
+    text = label[:_LONGEST_LABEL]
+    text = _without_units(_NOTE.sub("", _PREFIX.sub("", without_numbering(_PREFIX.sub("", text))))).strip()
+    text = re.sub(r"(?<=[\u3400-\u9fff]) +(?=[\u3400-\u9fff])", "", text)
+    folded = fold(text)
+    found = find_mentions(folded)
+    # 期末现金余额 keeps its 期末, as it has an opening twin, but a date is matched as a period.
+    keys = _keys(found.rest if found.years or found.days else folded)
+    return Name(text, keys)
+
+
+def column_name(header: str) -> Name:
+    """With no keys if the header gives only a period or a unit."""
+    text = _without_units(_NOTE.sub("", header[:_LONGEST_LABEL])).strip()
+    rest = UNIT.sub(" ", find_mentions(fold(text)).rest.replace("单位", " "))
+    if any(term.startswith("@") and term != "@consolidated" for term in label_terms(rest)):
+        rest = re.sub(r"金额|\bamounts?\b", " ", rest)
+    else:
+        rest = _PLAIN_HEADER.sub(" ", _PLAIN_HEADER.sub(" ", rest))
+    return Name(text, _keys(rest))

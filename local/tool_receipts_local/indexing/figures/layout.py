@@ -1,0 +1,177 @@
+"""Tells a table's headers from its data, and its labels from its values."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tool_receipts.documents.periods import find_mentions
+from tool_receipts.documents.printed import Printed, read_printed
+from tool_receipts.documents.terms import is_money, label_terms
+from tool_receipts.documents.units import UNIT
+from tool_receipts.normalize.text import fold
+from tool_receipts_local.indexing.figures.labels import column_name
+from tool_receipts_local.indexing.readers.blocks import Line, Table
+
+_YEAR = re.compile(r"(?:19|20)\d\d(?:\.0+)?")
+_AFTER_A_FIGURE = re.compile(r"\([^()]{1,8}\)|\[\d\]|\*+|[x倍人股天次个家]|万?[吨头台股人]|/股|p|cents|bps|pts|[()]| ")
+_NOTHING = re.compile(r"[-/*$€£¥% ]*|n/?[am]\W*\d?|不适用|无|nil|none|null|nan|#\w+.*")
+_NOT_VALUES = re.compile(r"(?:notes?)? ?附注.{0,3}|注释?|notes?(?: no\.?)?|序号|行次|编号|no\.?|id|#|index|unnamed: 0")
+_LABELS_IN_DIGITS = re.compile(r".{0,4}代码|code|年份|年度|年|月份|日期|(?:fiscal )?year|date")
+_UNIT_COLUMN = re.compile(r".{0,2}单位|币种|货币|units?|currency")
+_THOUSANDS = re.compile(r"\D*000\D*")
+_RESTATED = re.compile("(?i)调整|調整|restated")
+_MOST_HEADER_ROWS = 6
+
+
+class Part(NamedTuple):
+    """A run of rows under one header."""
+
+    titles: list[str]
+    header: list[list[str]]
+    body: list[Line]
+
+
+class Column(NamedTuple):
+    at: int
+    headers: list[str]
+    labels: list[int]
+    """The columns that name its rows."""
+
+
+def figure_in(cell: str) -> Printed | None:
+    number = read_printed(cell)
+    if number is None or not number.rest:
+        return number
+    return None if _AFTER_A_FIGURE.sub("", UNIT.sub("", fold(number.rest))) else number
+
+
+def is_empty(cell: str) -> bool:
+    return _NOTHING.fullmatch(fold(cell)) is not None
+
+
+def _has_figures(cells: list[str]) -> bool:
+    """Years are figures only beside other figures, or in the row of a line item."""
+    numbers = [number for cell in cells[1:] if (number := figure_in(cell)) and not _THOUSANDS.fullmatch(cell)]
+    if any(not _YEAR.fullmatch(number.text) for number in numbers):
+        return True
+    terms = label_terms(fold(cells[0]))
+    return bool(numbers) and len(terms) == 1 and is_money(terms[0]) and not _are_consecutive(numbers)
+
+
+def _are_consecutive(years: list[Printed]) -> bool:
+    values = sorted({int(year.text[:4]) for year in years})
+    return len(values) > 1 and values[-1] - values[0] == len(values) - 1
+
+
+def _starts_a_header(cells: list[str], part: Part) -> bool:
+    texts = [cell for cell in cells[1:] if not is_empty(cell)]
+    if not texts or (cells[0] and len(texts) == 1 and texts[0] == cells[1] and len(cells) > 3):
+        return False
+    dated = [found for text in texts if len(text) < 60 and any((found := find_mentions(fold(text)))[:5])]
+    is_like_a_corner = not cells[0] or any(cells[0] == row[0] for row in part.header)
+    return len(dated) > (0 if is_like_a_corner else len(texts) // 2) or (
+        is_like_a_corner and len(texts) > 1 and bool(cells[0])
+    )
+
+
+def parts_of(table: Table) -> Iterator[Part]:
+    width = max(len(line.cells) for line in table)
+    used = [at for at in range(width) if any(line.cells[at : at + 1] > [""] for line in table)]
+    part, has_data = Part([], [], []), False
+    for given in table:
+        cells = [given.cells[at] if at < len(given.cells) else "" for at in used]
+        line, filled = given._replace(cells=cells), [cell for cell in cells if cell]
+        if _has_figures(cells):
+            part.body.append(line)
+            has_data = True
+        elif has_data and _starts_a_header(cells, part):
+            titles = []
+            while part.body and not any(part.body[-1].cells[1:]):
+                titles.insert(0, part.body.pop().cells[0])
+            yield part
+            part, has_data = Part(titles[-3:], [cells], []), False
+        elif not part.header and not part.body and len(filled) == 1 and (cells[0] or len(cells) == 1):
+            part.titles.append(filled[0])
+        elif has_data or _is_under_header(cells, part):
+            part.body.append(line)
+        elif filled:
+            part.header.extend([*(row.cells for row in part.body), cells])
+            part.body.clear()
+    yield part
+
+
+def _is_under_header(cells: list[str], part: Part) -> bool:
+    if len(part.header) + len(part.body) >= _MOST_HEADER_ROWS:
+        return True
+    is_section = bool(cells[0]) and all(map(is_empty, cells[2:])) and (len(cells) > 3 or all(map(is_empty, cells[1:])))
+    return bool(part.header) and is_section
+
+
+def _spread(upper: list[str], lower: list[str]) -> list[str]:
+    """A header that is merged over several columns stands in one of them, and not always the first."""
+    texts = [text for text in upper if text]
+    repeats = lower.count(lower[0]) if lower[0] else 0
+    size = len(lower) // repeats if repeats else 0
+    if len(texts) == repeats > 1 and lower == lower[:size] * repeats:
+        return [text for text in texts for _ in range(size)]
+    spread = list(upper)
+    for at in range(1, len(spread)):
+        if not spread[at] and lower[at]:
+            spread[at] = spread[at - 1]
+    return spread
+
+
+def _is_for_all(header: str) -> bool:
+    """Alone in its row, "Year ended 31 December" or "(in millions)" heads every column."""
+    return not (column_name(header).keys or "%" in header or _RESTATED.search(header))
+
+
+def _headers(part: Part, values: list[int]) -> list[list[str]]:
+    rows = [[row[at] for at in values] for row in part.header]
+    spread = []
+    for depth, row in enumerate(rows):
+        texts = [text for text in row if text]
+        below = [" ".join(filter(None, cells)) for cells in zip(*rows[depth + 1 :], strict=True)]
+        if len(texts) == 1 and len(rows) > 1 and _is_for_all(texts[0]):
+            spread.append(texts * len(row))
+        else:
+            spread.append(_spread(row, below) if below else row)
+    return [[row[position] for row in spread if row[position]] for position in range(len(values))]
+
+
+def _header_text(part: Part, at: int) -> str:
+    return fold("".join(row[at] for row in part.header if row[at])).strip()
+
+
+def _holds_values(part: Part, at: int) -> bool:
+    cells = [line.cells[at] for line in part.body[:500] if not is_empty(line.cells[at])]
+    if not cells or _LABELS_IN_DIGITS.fullmatch(_header_text(part, at)):
+        return False
+    return 2 * sum(figure_in(cell) is not None for cell in cells) >= len(cells)
+
+
+def unit_columns(part: Part) -> list[int]:
+    return [at for at in range(1, len(part.body[0].cells)) if _UNIT_COLUMN.fullmatch(_header_text(part, at))]
+
+
+def columns_of(part: Part) -> list[Column]:
+    """Tables that stand side by side repeat their headers, and each has its own labels."""
+    kept = [at for at in range(len(part.body[0].cells)) if not _NOT_VALUES.fullmatch(_header_text(part, at))]
+    kept = [at for at in kept if at not in unit_columns(part)]
+    values = [at for at in kept[1:] if _holds_values(part, at)]
+    if not values:
+        return []
+    labels = [at for at in kept if at not in values and any(not is_empty(line.cells[at]) for line in part.body)]
+    headers = _headers(part, values)
+    lowest = [texts[-1:] for texts in headers]
+    starts = [0]
+    for position, at in enumerate(values[1:], start=1):
+        between = [label for label in labels if values[position - 1] < label < at]
+        if between and lowest[position] in lowest[:position]:
+            starts.append(between[0])
+    columns = []
+    for at, texts in zip(values, headers, strict=True):
+        start = max(start for start in starts if start <= at)
+        end = min((start for start in starts if start > at), default=len(part.body[0].cells))
+        columns.append(Column(at, texts, [label for label in labels if start <= label < end]))
+    return columns

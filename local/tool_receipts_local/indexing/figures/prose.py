@@ -1,0 +1,79 @@
+"""Amounts of money that a sentence names: 2025年实现营业收入12.5亿元, "revenue for 2025 was $3.2 million"."""
+
+import re
+from collections.abc import Iterator
+
+from tool_receipts.documents.index_format import Cell, Name, Row, Standing
+from tool_receipts.documents.periods import find_mentions, period_of
+from tool_receipts.documents.terms import label_terms
+from tool_receipts.documents.units import find_amounts
+from tool_receipts.normalize.text import fold
+from tool_receipts_local.indexing.figures.labels import row_name
+from tool_receipts_local.indexing.figures.tables import settled
+from tool_receipts_local.indexing.outline import Outline
+from tool_receipts_local.indexing.source import Profile
+
+_CLAUSE_END = re.compile(r"[,;。、]|\band\b(?= [^$]*\b(?:was|were|of) $)")
+_LEADING = re.compile(
+    r"^(?:[\s*-]|截至|截止|[末底]|全年|其中:?|本?公司|本?集团|[共累合]计|共|实现|完成|录得|取得|的|\d{4} ?(?:年度?)?|\d+ ?[月日]|报告期内?|本[期年]"
+    r"|(?:in|for|the|our|its|we|company|group|had|reported|recorded|fiscal|year)\b|'s)+"
+)
+_LINK = re.compile(
+    r"(?:[\s*:]|为|是|达到?|合计|共计|余额|金额|约|人民币|\d{4}|\b(?:was|were|is|of|reached|totall?ed|amounted to|came to|in|for|fiscal|year)\b)+$"
+)
+_NOT_A_LEVEL = re.compile(
+    r"增|减|降|升|同比|较|比|超过|不低于|不高于|以上|至少|\b(?:by|increased?|decreased?|rose|fell|grew|up|down|from|than|compared)\b"
+)
+_PLANNED = re.compile(
+    r"预计|预期|计划|目标|力争|争取|拟|将|\b(?:expects?|expected|forecasts?|targets?|will|guidance|plans?)\b"
+)
+_SHORTEST_LABEL, _LONGEST_LABEL = 2, 40
+
+
+def rows_in_sentence(start: int, text: str, page: int | None, outline: Outline, profile: Profile) -> Iterator[Row]:
+    folded = fold(text)
+    if "respectively" in folded or "分别" in folded:
+        return
+    for amount in find_amounts(text):
+        before = folded[: amount.start]
+        clause = max((match.end() for match in _CLAUSE_END.finditer(before)), default=0)
+        leading, link = _LEADING.match(before[clause:]), _LINK.search(before, max(clause, len(before) - 60))
+        label = text[clause + (leading.end() if leading else 0) : link.start() if link else amount.start]
+        is_linked = link is not None and (not label.isascii() or bool(link[0].strip()))
+        if not _SHORTEST_LABEL <= len(label) <= _LONGEST_LABEL or _NOT_A_LEVEL.search(fold(label)):
+            continue
+        if label.isascii() and not is_linked:
+            continue
+        # The nearest year before the amount is its own. A sentence with just one year may give it later.
+        found = next(
+            (
+                found
+                for part in (before[clause:], before, folded)
+                if len(set((found := find_mentions(part)).years)) == 1
+            ),
+            find_mentions(before),
+        )
+        if len(set(find_mentions(folded).years)) > 1 and len(set(found.years)) != 1:
+            continue
+        period = period_of(found, profile.period) or (profile.period if profile.period.year else None)
+        if period and _PLANNED.search(before):
+            period = period._replace(forecast=True)
+        marks = ["parent"] * outline.is_parent_only
+        cell = Cell(amount.printed, amount.printed.replace(",", ""), period, settled(amount.unit, profile), [], marks)
+        caption = " | ".join(" ".join(label_terms(fold(heading))) for heading in outline.headings[-3:])
+        name = row_name(label)
+        if name.keys and amount.printed.isascii():
+            yield Row(
+                profile.source,
+                -1 - start,
+                page,
+                start,
+                text,
+                "",
+                Standing.PROSE,
+                [name],
+                Name("", []),
+                caption,
+                "",
+                [cell],
+            )

@@ -1,0 +1,243 @@
+"""The figures of a table, each with its label, period and unit."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from tool_receipts.documents.index_format import Cell, Name, Row
+from tool_receipts.documents.periods import Period, find_mentions, period_of
+from tool_receipts.documents.printed import Printed
+from tool_receipts.documents.terms import is_money, label_terms
+from tool_receipts.documents.units import PERCENT, SHARED_SIGNS, Unit, read_unit
+from tool_receipts.normalize.text import fold
+from tool_receipts_local.indexing.figures.labels import column_name, row_name
+from tool_receipts_local.indexing.figures.layout import Column, Part, columns_of, figure_in, is_empty, unit_columns
+from tool_receipts_local.indexing.outline import Outline, unit_stated_in
+from tool_receipts_local.indexing.readers.blocks import STATEMENT, Line
+from tool_receipts_local.indexing.source import Profile
+
+_CHANGE = re.compile(
+    r"同比|增减|增\(减\)|增长(?!额)|增速|增幅|变动(?:比|幅|率)|yoy|成长能力|% ?(?:change|inc)|change.{0,3}%|growth|percent(?:age)? change"
+)
+_DIFFERENCE = re.compile(r"\b(?:change|variance|increase|decrease)\b|变动|调整数")
+_MARKS = {
+    "before": re.compile("调整前|重述前|previously reported"),
+    "after": re.compile("调整后|重述后|restated"),
+    "parent": re.compile(r"(?:^|\|)(?:母?公司|本公司|本行|(?:the |parent )?company|parent)(?:\||$)"),
+}
+_PER_SHARE = re.compile(r"每股|/ ?股|per (?:\w+ ){0,2}share(?! (?:data|amounts))|\beps\b")
+_NOT_MONEY = re.compile(
+    r"(?:率|比例|比重|占比|人数|数量|股数|天数|倍数|销量|产量)(?:\(.*\))?$|\((?:人|股|万股|天|次|倍|万?吨|个|家|台)\)|^p[/]?[ebs]$|员工"
+    r"|\b(?:rate|ratio|margin %|days|headcount|employees|price|years\))\W*$"
+)
+_COUNT = re.compile(r"\bnumber of|\bshares\b")
+_OWN_UNIT = re.compile(r"\((人|股|万股|天|次|倍|万?吨|个|家|万?台|万头)\)")
+_BRACKETED = re.compile(r"[(（][^()（）]*[)）]|%$")
+_EXCEPTION = re.compile(r"(?i)except.*")
+_TOTALS = (["@total"], ["小 计"], [])
+
+
+class _Heading(NamedTuple):
+    """What a column's headers say."""
+
+    period: Period | None
+    unit: Unit
+    names: list[Name]
+    marks: list[str]
+    text: str
+
+
+def settled(unit: Unit, profile: Profile) -> Unit:
+    """A bare 元 is the document's own currency. In Traditional Chinese it could be any of several."""
+    is_vague = unit.currency in SHARED_SIGNS or (not unit.currency and unit.power is not None)
+    if is_vague and profile.currency and unit.currency not in ("$", "dollar"):
+        return unit._replace(currency=profile.currency)
+    if unit.currency == "元" and profile.traditional:
+        return unit._replace(currency="")
+    return unit._replace(power=0) if unit.currency and unit.power is None else unit
+
+
+def _heading(headers: list[str], report: Period) -> _Heading:
+    text = fold("|".join(headers))
+    marks = [mark for mark, pattern in _MARKS.items() if pattern.search(text)]
+    found = find_mentions(text)
+    if _CHANGE.search(text):
+        marks.append("change")
+        found = found._replace(offsets=[0] * bool(found.offsets), marks=found.marks - {"prior_end", "opening"})
+    names = [
+        name for header in headers if (name := column_name(header)).keys and not _MARKS["parent"].search(fold(header))
+    ]
+    unit = PERCENT if any(header.rstrip(")） ").endswith("%") for header in headers) else read_unit(" ".join(headers))
+    return _Heading(period_of(found, report), unit, names, marks, text)
+
+
+def _uses_decimal_comma(part: Part) -> bool:
+    """1.234 and 1,234 are read as the table's other numbers are, and with a decimal point if those do not tell."""
+    numbers = [number for line in part.body[:500] for cell in line.cells[1:] if (number := figure_in(cell))]
+    return sum(number.with_point is None for number in numbers) > sum(number.with_comma is None for number in numbers)
+
+
+def _label_unit(label: str) -> Unit:
+    if own := _OWN_UNIT.search(fold(label)):
+        return Unit(own[1])
+    return read_unit(" ".join(_BRACKETED.findall(_EXCEPTION.sub(")", label))))
+
+
+class TableReader:
+    def __init__(self, part: Part, number: int, outline: Outline, profile: Profile) -> None:
+        self._part, self._number, self._profile = part, number, profile
+        self._columns = columns_of(part)
+        self._unit_columns = unit_columns(part)
+        self._comma = _uses_decimal_comma(part)
+        values = {column.at for column in self._columns}
+        corner = [text for row in part.header for at, text in enumerate(row) if text and at not in values]
+        around = [*part.titles, *corner]
+        named = next((match[0] for text in corner if (match := STATEMENT.search(text))), "")
+        self._statement, self._standing = (outline.caption or named)[:100], outline.standing
+        self._is_parent_only = outline.is_parent_only
+        self._unit = self._table_unit(around, outline)
+        self._period = self._table_period([*outline.lead_in[-3:], outline.caption, *around])
+        own = self._period or profile.period
+        self._headings = {column.at: _heading(column.headers, own) for column in self._columns}
+        shared = self._drop_shared_headers()
+        self._caption = " | ".join(
+            " ".join(label_terms(fold(text)))
+            for text in dict.fromkeys([*outline.headings[-3:], outline.caption, *around, *shared])
+        )
+        self._context = " ".join(label_terms(fold(outline.context)))
+
+    def _table_unit(self, around: list[str], outline: Outline) -> Unit:
+        stated = [unit for text in around if (unit := unit_stated_in(text)).power is not None]
+        stated += [unit for text in around if len(text) < 30 and (unit := read_unit(text)).power]
+        cells = (cell for line in self._part.body[:500] for cell in line.cells)
+        sign = next((number.marks for cell in cells if (number := figure_in(cell)) and number.marks.strip("%")), "")
+        return (stated[0] if stated else outline.unit).within(read_unit(sign))
+
+    def _table_period(self, texts: list[str]) -> Period | None:
+        """From a line such as "2025年1—12月" above the table."""
+        for text in reversed(texts):
+            found = find_mentions(fold(text))
+            if len(found.years) == 1 and len(found.rest) < 40 and "1月1日" not in text:
+                return period_of(found, self._profile.period)
+        return None
+
+    def _drop_shared_headers(self) -> list[str]:
+        """A header above every column tells none apart, so a question need not name it."""
+        headings = list(self._headings.values())
+        shared = (
+            [name for name in headings[0].names if all(name in other.names for other in headings)] if headings else []
+        )
+        shared = [name for name in shared if len(headings) > 1 and not any(map(is_money, name.keys))]
+        for heading in headings:
+            heading.names[:] = [name for name in heading.names if name not in shared]
+        return [name.text for name in shared]
+
+    def rows(self) -> Iterator[Row]:
+        for labels, group in groupby(self._columns, key=lambda column: column.labels):
+            columns, section = list(group), ""
+            for line in self._part.body:
+                texts = [line.cells[at] for at in labels if not is_empty(line.cells[at])]
+                if not any(line.cells[column.at] for column in columns):
+                    section = texts[0] if texts and self._is_section(texts[0]) else section
+                elif cells := list(self._cells(line, columns, texts, section)):
+                    yield self._row(line, texts, section, cells)
+                    if texts and texts[0].lower().startswith("total"):
+                        section = ""
+
+    @staticmethod
+    def _is_section(label: str) -> bool:
+        """A Chinese statement lists every item that there could be, most of them with no figure."""
+        return (
+            label.isascii()
+            or label.endswith((":", "："))
+            or bool(re.search("能力|指标|比率|^按|^分|业绩|^[一二三四五六七八九十]、", fold(label)))
+        )
+
+    def _row(self, line: Line, texts: list[str], section: str, cells: list[Cell]) -> Row:
+        names = [row_name(text) for text in texts]
+        under = row_name(section)
+        if len(names) <= 1 and (names[0].keys if names else []) in _TOTALS and not self._is_dated(texts):
+            whole = under if under.keys else row_name(self._statement)
+            keys = [*whole.keys, *(f"@total {key}" for key in whole.keys), "@total"]
+            names = [Name(f"{whole.text} {' '.join(texts)}".strip(), keys)]
+        return Row(
+            source=self._profile.source,
+            table=self._number,
+            page=line.page,
+            start=line.start,
+            quote=line.text,
+            statement=self._statement,
+            standing=self._standing,
+            labels=[name for name in names if name.keys],
+            section=under,
+            caption=self._caption,
+            context=self._context,
+            cells=cells,
+        )
+
+    def _is_dated(self, texts: list[str]) -> bool:
+        return self._row_period(texts) is not None
+
+    def _row_period(self, texts: list[str]) -> Period | None:
+        for text in texts:
+            found = find_mentions(fold(text))
+            is_only_a_period = not found.rest.strip() and any(found[:5])
+            if (
+                len(found.years) == 1 and len(found.rest) < 30 and (found.days or len(found.rest) < 12)
+            ) or is_only_a_period:
+                return period_of(found, self._period or self._profile.period)
+        return None
+
+    def _cells(self, line: Line, columns: list[Column], texts: list[str], section: str) -> Iterator[Cell]:
+        label = " ".join(texts)
+        row_period = self._row_period(texts) or self._row_period([section])
+        stated = " ".join(line.cells[at] for at in self._unit_columns)
+        row_unit = (
+            read_unit(stated) if read_unit(stated) != Unit() else Unit(stated[:20]) if stated else _label_unit(label)
+        )
+        for column in columns:
+            heading, number = self._headings[column.at], figure_in(line.cells[column.at])
+            if number is None:
+                continue
+            readings = (number.with_comma, number.with_point) if self._comma else (number.with_point, number.with_comma)
+            value = next(reading for reading in readings if reading is not None)
+            unit = self._cell_unit(number, row_unit, heading, fold(label), section)
+            marks = [*heading.marks, *["parent"] * self._is_parent_only]
+            if unit == PERCENT and _CHANGE.search(fold(section)):
+                marks.append("change")
+            period = heading.period or row_period
+            if row_period and heading.period and not find_mentions(heading.text).years:
+                period = row_period
+            if period is None and not _DIFFERENCE.search(heading.text) or "change" in marks and period is None:
+                period = self._period or (self._profile.period if self._profile.period.year else None)
+            if len(f"{value:f}") <= 30:
+                yield Cell(number.text, f"{value:f}", period, unit, heading.names, marks)
+
+    def _cell_unit(self, number: Printed, row_unit: Unit, heading: _Heading, label: str, section: str) -> Unit:
+        if "%" in number.marks or PERCENT in (heading.unit, row_unit) or "change" in heading.marks:
+            return PERCENT if "%" in number.marks or PERCENT in (heading.unit, row_unit) else Unit()
+        rest = number.rest.partition("(")[0].partition("（")[0]
+        own = read_unit(number.marks + rest) if read_unit(number.marks + rest) != Unit() else Unit(rest.strip("*"))
+        own = own.within(row_unit)
+        unit = own.within(heading.unit).within(unit_stated_in(section)).within(self._unit)
+        if own.words:
+            return settled(unit, self._profile)
+        is_basic = label.startswith(("basic", "diluted")) and "shares" not in label
+        if (
+            _PER_SHARE.search(f"{label} {heading.text}")
+            and not _COUNT.search(label)
+            or (
+                _PER_SHARE.search(fold(section))
+                and not _COUNT.search(fold(section))
+                and (is_basic or not label.isascii())
+                and "." in number.text
+            )
+        ):
+            words = "元" if unit.words.endswith("元") and unit.currency in ("元", "CNY") else ""
+            return settled(Unit(words, 0 if unit.currency else None, unit.currency), self._profile)
+        if any(_NOT_MONEY.search(text) for text in (label, *(fold(name.text) for name in heading.names))):
+            return own if own.power is None and not own.currency else settled(own, self._profile)
+        if _COUNT.search(label) and not own.currency:
+            return Unit(unit.words if unit.words.isascii() else "")
+        return settled(unit, self._profile)

@@ -1,0 +1,116 @@
+"""Where in a document the reading has got to: under which headings, and with which unit in force."""
+
+import re
+from dataclasses import dataclass, field
+
+from tool_receipts.documents.index_format import Standing
+from tool_receipts.documents.units import UNIT, Unit, read_unit
+from tool_receipts.normalize.text import fold
+from tool_receipts_local.indexing.readers.blocks import STATEMENT, Paragraph
+
+_UNIT_STATEMENT = re.compile(
+    r"单位 ?(?:均为|为|:|是) ?:? ?[^,。;]{1,30}|以(?:人民币|美元|港[币元])[^,。;]{0,5}(?:为单位|列示|列报|计)"
+    r"|(?:\((?:[a-z$. ]{0,30} )?|^(?:all )?|(?:amounts|dollars|figures|table|tables|expressed|presented|stated|are) )"
+    r"in ?(?:\S{1,4} ?)?(?:thousand|million|billion|lakh|crore)[^,;)]{0,30}|\bunits? ?: ?[^,;]{1,30}"
+)
+_BRACKETED = re.compile(r"\(([^()]{1,40})\)")
+_THROUGHOUT = re.compile(r"除(?:非|特别|另有)|unless otherwise|报表的单位|本报告(?:中|内|的)")
+_PARENT = re.compile(
+    r"(?<!归属)(?<!归属于)(?<!合并及)母公司(?:的)?(?:资产|利润|现金|所有者|股东权益|财务|会计|报表)|^\W*\d*\W*(?:公司|银行)(?:资产负债|利润|现金流量)表|^(?:parent )?company (?:balance|statement)"
+)
+_SUMMARY = re.compile(
+    r"主要(?:会计|财务)(?:数据|指标)|财务(?:摘要|概要)|financial (?:highlights|summary)|selected financial"
+)
+_NUMBERING = re.compile(r"^(?:第.{1,3}[节節章]|[(（]?[一二三四五六七八九十\d]{1,3} ?[)）、.．]+(?!\d))\s*")
+_LONGEST_CAPTION = 60
+_LEAD_IN_CHARACTERS = 1_200
+
+
+def without_numbering(text: str) -> str:
+    return _NUMBERING.sub("", text)
+
+
+def unit_stated_in(text: str) -> Unit:
+    """A unit that is stated for a table, as opposed to the unit of some amount in a sentence."""
+    folded = fold(text)
+    found = [match.span() for match in _UNIT_STATEMENT.finditer(folded)]
+    found += [match.span() for match in _BRACKETED.finditer(folded) if not re.search("[1-9]", match[1])]
+    if not UNIT.sub("", folded).strip(" :()"):
+        found.append((0, len(text)))
+    units = [unit for start, end in found if (unit := read_unit(text[start:end])).power is not None]
+    return units[-1] if units else Unit()
+
+
+@dataclass
+class _Section:
+    level: int
+    heading: str
+    unit: Unit = field(default_factory=Unit)
+    has_table: bool = False
+
+
+class Outline:
+    def __init__(self) -> None:
+        self._sections = [_Section(0, "")]
+        self._throughout = Unit()
+        self.lead_in: list[str] = []
+        """The paragraphs since the last heading or table."""
+
+    def read(self, paragraph: Paragraph) -> None:
+        if paragraph.level:
+            self._sections = [section for section in self._sections if section.level < paragraph.level]
+            self._sections.append(_Section(paragraph.level, paragraph.text))
+            self.lead_in = []
+        else:
+            self.lead_in.append(paragraph.text)
+        unit = unit_stated_in(paragraph.text)
+        if unit.power is not None:
+            self._sections[-1].unit = unit
+            self._sections[-1].has_table = False
+            if _THROUGHOUT.search(fold(paragraph.text)):
+                self._throughout = unit
+
+    def end_table(self) -> None:
+        self._sections[-1].has_table = True
+        self.lead_in = []
+
+    @property
+    def headings(self) -> list[str]:
+        return [without_numbering(section.heading) for section in self._sections[1:]]
+
+    @property
+    def unit(self) -> Unit:
+        """A unit holds to the end of its section, on whatever page. It holds for subsections if no table took it."""
+        *outer, own = self._sections
+        units = [own.unit, *(section.unit for section in reversed(outer) if not section.has_table)]
+        return next((unit for unit in units if unit.power is not None), self._throughout)
+
+    @property
+    def context(self) -> str:
+        return " ".join(self.lead_in)[-_LEAD_IN_CHARACTERS:]
+
+    @property
+    def caption(self) -> str:
+        """The name of the table that comes next."""
+        short = [text for text in self.lead_in[-4:] if len(text) <= _LONGEST_CAPTION and not text.endswith(("。", "."))]
+        named = [text for text in short if STATEMENT.search(text) or _SUMMARY.search(fold(text))]
+        own = self._sections[-1]
+        return without_numbering(
+            named[-1] if named else own.heading if own.level > 1 or STATEMENT.search(own.heading) else ""
+        )
+
+    @property
+    def is_parent_only(self) -> bool:
+        return any(_PARENT.search(fold(text)) for text in (*self.headings, self.caption))
+
+    @property
+    def standing(self) -> int:
+        caption = self.caption
+        if (
+            (named := STATEMENT.search(caption))
+            and len(caption) - len(named[0]) < 14
+            and not re.search("[项項]目|补充|分析|变动[^表]|权益|调整|相关", caption)
+        ):
+            return Standing.STATEMENT
+        is_summary = any(_SUMMARY.search(fold(text)) for text in (caption, *self.headings[-2:]))
+        return Standing.SUMMARY if is_summary else Standing.OTHER

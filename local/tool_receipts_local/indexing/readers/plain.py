@@ -1,0 +1,145 @@
+"""Markdown, text and CSV. Offsets are those of the decoded file itself."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate, groupby, islice
+
+from charset_normalizer import from_bytes
+
+from tool_receipts_local.indexing.readers.blocks import (
+    Block,
+    Line,
+    Paragraph,
+    Table,
+    UnreadableError,
+    check_size,
+    heading_level,
+    squeezed,
+)
+from tool_receipts_local.indexing.readers.html import rows_in
+
+_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "cp1252"]
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_HEADING = re.compile(r"(#{1,6})\s*(?=[^#\s])")
+_RULE = re.compile(r"[\s|:+=_*-]*")
+_PIPE = re.compile(r"(?<!\\)\|")
+_GAP = re.compile(r"\t|[ \u3000]{2,}|\u3000")
+_EMPHASIS = re.compile(r"\*\*|__|`|<br ?/?>")
+_LIST_ITEM = re.compile(r"[-*+•] |\d{1,3}[.)] ")
+_DELIMITERS = ",;\t|"
+_ROWS_TO_JUDGE_BY = 200
+
+
+def decode(content: bytes) -> str:
+    best = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if best is None or "\0" in str(best):
+        raise UnreadableError("it is not text in UTF-8, UTF-16, GB18030, Big5 or Windows-1252")
+    return str(best)
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line without the space around it, and where that starts. Tabs stay, since they part cells."""
+    for match in _LINE.finditer(text):
+        line = match[0].rstrip()
+        kept = line.lstrip(" \u3000\ufeff")
+        yield match.start() + len(line) - len(kept), kept
+
+
+def _kind(line: str) -> str:
+    if "<tr" in line or "<td" in line or "</table" in line:
+        return "html"
+    if line.startswith("|") or len(_PIPE.findall(line)) >= 2 or (" | " in line and len(line) < 80):
+        return "pipes"
+    if "|" in line and _RULE.fullmatch(line):
+        return "pipes"
+    cells = _GAP.split(line)
+    is_row = len(cells) > 1 and ("\t" in line.lstrip() or (len(cells[-1]) < 25 and re.search(r"\d|期", cells[-1])))
+    return "gaps" if is_row and not line.endswith(("。", ".")) else "prose"
+
+
+def _piped(line: str) -> list[str]:
+    inner = line.strip().removeprefix("|").removesuffix("|")
+    return [squeezed(_EMPHASIS.sub("", cell)) for cell in _PIPE.split(inner)]
+
+
+def _aligned(lines: list[tuple[int, str]]) -> Table:
+    """Columns parted by tabs or by spaces. With spaces, a short row is taken to lack its label."""
+    rows = [line.split("\t") if "\t" in line else _GAP.split(line) for _, line in lines]
+    width = max(map(len, rows))
+    return [
+        Line([squeezed(cell) for cell in cells], line, start)
+        for (start, line), row in zip(lines, rows, strict=True)
+        for cells in [row if "\t" in line or len(row) == width else _padded(row, width, is_first=start == lines[0][0])]
+    ]
+
+
+def _padded(row: list[str], width: int, *, is_first: bool) -> list[str]:
+    """Nothing says which column a short row lacks, so below the header its figures are left unread."""
+    return [""] * (width - len(row)) + row if is_first else [" ".join(row)]
+
+
+def _prose(text: str, lines: list[tuple[int, str]]) -> Iterator[Paragraph]:
+    """Wrapped lines make one paragraph."""
+    start = end = -1
+    for at, line in [*lines, (len(text), "")]:
+        marked = _HEADING.match(line)
+        level = len(marked[1]) if marked else heading_level(line.strip("*"))
+        if start >= 0 and (level or _RULE.fullmatch(line) or _LIST_ITEM.match(line)):
+            yield Paragraph(text[start:end], start)
+            start = -1
+        if level:
+            skipped = marked.end() if marked else 0
+            yield Paragraph(line[skipped:], at + skipped, level=level)
+        elif not _RULE.fullmatch(line):
+            start, end = at if start < 0 else start, at + len(line)
+
+
+def read_text(content: bytes) -> list[Block]:
+    text = decode(content)
+    blocks: list[Block] = []
+    unruled = ((at, line) for at, line in _lines(text) if not (line and _RULE.fullmatch(line) and " " in line))
+    for kind, group in groupby(unruled, key=lambda entry: _kind(entry[1])):
+        lines = list(group)
+        if kind == "html":
+            start, end = lines[0][0], lines[-1][0] + len(lines[-1][1])
+            blocks.append(rows_in(text[start:end], start))
+        elif kind == "prose" or len(lines) == 1:
+            blocks += _prose(text, lines)
+        else:
+            check_size(len(lines), 0)
+            rows = [(at, line) for at, line in lines if not _RULE.fullmatch(line)]
+            blocks.append(_aligned(rows) if kind == "gaps" else [Line(_piped(line), line, at) for at, line in rows])
+    return [block for block in blocks if block]
+
+
+def _delimiter(lines: list[str]) -> str:
+    """The one that gives most rows the same number of cells. `csv.Sniffer` is misled by titles and by 1,234."""
+
+    def regularity(delimiter: str) -> tuple[int, bool]:
+        rows = islice(csv.reader(lines, delimiter=delimiter), _ROWS_TO_JUDGE_BY)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        return max(widths.values(), default=0), delimiter != ","
+
+    return max(_DELIMITERS, key=regularity)
+
+
+def read_csv(content: bytes) -> list[Block]:
+    text = decode(content)
+    check_size(text.count("\n") - 1, 0)
+    lines = _LINE.findall(text)
+    starts = [0, *accumulate(map(len, lines))]
+    table: Table = []
+    try:
+        reader = csv.reader(lines, delimiter=_delimiter(lines), skipinitialspace=True)
+        first = 0
+        for row in reader:
+            check_size(len(table), len(row))
+            cells = [squeezed(re.sub(r'^="(.*)"$', r"\1", cell)) for cell in row]
+            if any(cells) and not lines[first].startswith("sep="):
+                table.append(Line(cells, text[starts[first] : starts[reader.line_num]].rstrip(), starts[first]))
+            first = reader.line_num
+    except csv.Error as error:
+        raise UnreadableError(f"it is not CSV: {error}") from None
+    return [table] if table else []

@@ -1,0 +1,1 @@
+"""What the indexer, the documents function and the router must read alike."""

@@ -1,0 +1,95 @@
+"""The document channel's contract: what the router sends to a RAG, and what it takes back."""
+
+import datetime as dt
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+from tool_receipts.documents.printed import is_printed
+from tool_receipts.documents.units import multiplier_fits
+from tool_receipts.language import Lang
+from tool_receipts.schemas.request import MAX_HISTORY_TURNS, Question, Turn
+
+CHANNEL_FORMAT: Literal[1] = 1
+
+Operation = Literal["change", "growth", "ratio", "share", "sum", "average", "high", "low"]
+Short = Annotated[str, StringConstraints(max_length=500)]
+Link = Annotated[str, StringConstraints(min_length=1, max_length=2_000)]
+DecimalText = Annotated[str, StringConstraints(pattern=r"^-?[0-9]{1,30}(\.[0-9]{1,30})?$")]
+
+
+class DocumentQuery(BaseModel):
+    format: Literal[1] = CHANNEL_FORMAT
+    question: Question
+    history: list[Turn] = Field(default_factory=list, max_length=MAX_HISTORY_TURNS)
+    route: Literal["text", "table", "mixed"] = "text"
+    """A hint. Under `mixed`, the router will convert the figure, so the channel need only find it."""
+    lang: Lang = "zh"
+    today: dt.date
+    wants_context: bool = False
+    """An LLM will phrase the answer, so further passages are of use."""
+
+
+class Figure(BaseModel):
+    """A number in a quote, and what it stands for."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    value: DecimalText
+    printed: Annotated[str, StringConstraints(min_length=1, max_length=100)]
+    """As it stands in the quote: "(1,234.5)"."""
+    label: Short | None = None
+    company: Short | None = None
+    statement: Short | None = None
+    period: Short | None = None
+    """In words, in the asker's language."""
+    first_day: dt.date | None = None
+    last_day: dt.date | None = None
+    forecast: bool | None = None
+    unit: Short | None = None
+    """In words: "万元", "million", "%"."""
+    multiplier: DecimalText | None = None
+    """Whole units in one printed unit. Absent when the document states no unit."""
+    currency: Annotated[str, StringConstraints(pattern="^[A-Z]{3}$")] | None = None
+    currency_assumed: bool | None = None
+    """The document says only 元 or $."""
+
+
+class Passage(BaseModel):
+    """A citation as a channel gives it. Without `start`, its offsets count from the quote itself."""
+
+    doc: Link
+    quote: Annotated[str, StringConstraints(min_length=1)]
+    start: int = Field(0, ge=0, lt=2**31)
+    page: int | None = Field(None, ge=0, lt=2**31)
+    url: Link | None = None
+    figure: Figure | None = None
+
+    @model_validator(mode="after")
+    def _quote_prints_the_figure(self) -> Self:
+        if self.figure and not is_printed(self.figure.value, self.figure.printed, self.quote):
+            raise ValueError("the figure is not the one printed in the quote")
+        if self.figure and not multiplier_fits(self.figure.multiplier, self.figure.unit):
+            raise ValueError("the figure's multiplier is not that of its unit")
+        return self
+
+
+class DocumentReply(BaseModel):
+    status: Literal["answered", "partial", "clarify", "not_found"] = "answered"
+    answer: str | None = None
+    """The channel's own words: its answer, or under `clarify` its question."""
+    citations: list[Passage] = Field(default_factory=list)
+    context: list[Passage] = Field(default_factory=list)
+    """Further passages for an LLM to read. Only those that it uses become citations."""
+    operation: Operation | None = None
+    """What the router should work out from the citations' figures, in their order."""
+    choices: list[Short] = Field(default_factory=list)
+    """Under `clarify`: the companies or tables to choose from."""
+    assumptions: list[Short] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        """Otherwise any JSON object, an error message among them, would read as "nothing found"."""
+        if not self.model_fields_set & {"status", "citations"}:
+            raise ValueError("a reply needs `status` or `citations`")
+        return self
