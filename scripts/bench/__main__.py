@@ -16,7 +16,7 @@ def publish_sample_report(stack: cloud.Cloud) -> None:
     from tool_receipts.runtime import aws
 
     aws.client("s3", timeout=60).create_bucket(Bucket=BUCKET)
-    command = [doors.COMMAND, "index", str(workloads.SAMPLES / "documents"), "--publish", "--bucket", BUCKET]
+    command = [cloud.COMMAND, "index", str(workloads.SAMPLES / "documents"), "--publish", "--bucket", BUCKET]
     subprocess.run(command, env=stack.env, capture_output=True, check=True)
 
 

@@ -19,6 +19,7 @@ ROOT = Path(__file__).parents[2]
 HERE = Path(__file__).parent
 BUILD = ROOT / "build/bench"
 PYTHON = BUILD / "python/bin/python"
+COMMAND = str(PYTHON.with_name("tool-receipts"))
 LAYER = BUILD / "artifacts/SharedLayer/python"
 
 _BASELINE_ITEM = json.dumps({"tool": "fx_rate", "value": 7.1234, "unit": "USD/CNY", "note": "x" * 900})

@@ -10,13 +10,11 @@ from typing import Any, NamedTuple
 import urllib3
 
 from scripts.bench import workloads
-from scripts.bench.cloud import PYTHON, Cloud
+from scripts.bench.cloud import COMMAND, PYTHON, Cloud
 from scripts.bench.measuring import cpu_ms, peak_mb
 from scripts.bench.targets import ask
 from tests.support.events import http_api
 from tests.support.lambdas import Instance
-
-COMMAND = str(PYTHON.with_name("tool-receipts"))
 
 
 class Door(NamedTuple):

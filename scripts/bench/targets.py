@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from scripts.bench import workloads
-from scripts.bench.cloud import LAYER, PYTHON, Cloud
+from scripts.bench.cloud import COMMAND, LAYER, PYTHON, Cloud
 from scripts.bench.measuring import children_cpu_ms
 from tests.support.events import http_api
 
@@ -49,7 +49,7 @@ def _one_round(cloud: Cloud, questions: dict[str, list[str]], calls: dict[str, A
         assert "receipt" in run["first"], run["first"]
         figures[f"{tool} cold"] = run["cold"]
     before = children_cpu_ms()
-    command = [PYTHON.with_name("tool-receipts"), "ask", "明天上海下不下雨", "--refresh"]
+    command = [COMMAND, "ask", "明天上海下不下雨", "--refresh"]
     subprocess.run(command, env=cloud.env, stdout=subprocess.DEVNULL, check=True)
     return figures | {"command": children_cpu_ms() - before}
 
