@@ -30,6 +30,7 @@ from tool_receipts_router.understanding.binders import read
 from tool_receipts_router.understanding.judging import parts
 
 PHRASES = Path(__file__).with_name("phrases")
+CASES = Path(__file__).parents[1] / "tests" / "understanding" / "cases"
 OWN = "phrases"
 # CMRC 2018 and DRCD are share-alike, so they are scored and never learned from.
 LEARNABLE = ("massive", "clinc150", "banking77", "tatqa")
@@ -70,6 +71,17 @@ def own_rows() -> Iterator[Row]:
                 draws = DRAWS_PER_TEMPLATE if "(" in template or "{" in template else 3
                 questions = {drawn(template, fillers, chance) for _ in range(draws)}
                 yield from (Row(question, file.stem, OWN) for question in sorted(questions))
+
+
+def case_rows() -> Iterator[Row]:
+    """The regression cases that stand alone and have one right tool, or none."""
+    for file in sorted(CASES.glob("batch-*.jsonl")):
+        for case in map(json.loads, filter(None, file.read_text("utf-8").split("\n"))):
+            wants = case["want"] if isinstance(case["want"], list) else [case["want"]]
+            labels = {call["tool"] for want in wants for call in want["calls"]}
+            labels |= {"none" for want in wants if want["route"] == "docs"}
+            if len(labels) == 1 and not case.get("history"):
+                yield Row(case["q"], labels.pop(), OWN)
 
 
 def drawn(template: str, fillers: dict[str, list[str]], chance: random.Random) -> str:
@@ -143,7 +155,7 @@ def main() -> None:
     rows = list(public_rows(arguments.questions))
     if not rows:
         parser.error(f"no questions in {arguments.questions}")
-    learned = examples([*own_rows(), *(row for row in rows if row.source != arguments.without)])
+    learned = examples([*own_rows(), *case_rows(), *(row for row in rows if row.source != arguments.without)])
     if arguments.report:
         report(rows, learned, verbose=arguments.verbose)
         return

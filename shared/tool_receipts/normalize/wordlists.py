@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 # A Latin word, a run of digits or one other character. Dots, hyphens and apostrophes only separate: "u.s.d.", "10-k".
-TOKEN = re.compile(r"[a-z]+|[0-9]+|[^\s.'\-]")
+TOKEN = re.compile(r"[a-z]{1,3}\$|[a-z]+|[0-9]+|[^\s.'\-]")
 
 
 class Section(NamedTuple):

@@ -1,11 +1,14 @@
 """Strikes out what the asker says is not meant: 不是上海，是杭州; "never mind the report, what is the rate today"."""
 
-from tool_receipts.reading.question import Hit, Reading, covered
+import re
+
+from tool_receipts.reading.question import NAMES, Hit, Reading, covered
 
 # 不是明天下雨吗 asks for agreement, and denies nothing.
 _RHETORICAL = ("吗", "么", "嘛", "吧", "咩")
 _GRAMMAR = frozenset({"not", "dismiss", "but", "ask", "follow", "and", "link", "convert", "weather", "weather_weak"})
-_LEADING = frozenset({"in", "for", "to", "on", "the", "在", "说"})
+_LEADING = frozenset({"in", "for", "to", "on", "the", "one", "that", "在", "说", "那", "个", "这", "按", "用", "换", "成"})
+_LINK = re.compile("那个|[ 的那嗰]")
 
 
 def corrected(reading: Reading) -> Reading:
@@ -50,12 +53,15 @@ def _denied(reading: Reading, hit: Hit) -> tuple[int, int] | None:
     while at < end and at not in named and (reading.folded[at] == " " or reading.word_after(at) in _LEADING):
         at += 1 if reading.folded[at] == " " else len(reading.word_after(at))
     first = at
-    while at < end and (at in named or (reading.folded[at] == " " and at + 1 in named)):
-        at += 1
+    while at < end:
+        link = _LINK.match(reading.folded, at)
+        following = link.end() if link and at not in named else at
+        if following not in named:
+            break
+        at = following + 1
     return (hit.start, at) if at > first else None
 
 
 def _named(reading: Reading) -> set[int]:
-    names = [hit for tag, hits in reading.hits.items() if tag.startswith(("currency", "market", "origin")) for hit in hits]
     places = [place for place in reading.places if not (place.weak and reading.after(place.start, *_GRAMMAR))]
-    return covered([*names, *places, *reading.dates, *reading.numbers, *reading.all("yuan", "central_parity")])
+    return covered([*reading.all(*NAMES), *places, *reading.dates, *reading.numbers, *reading.all("yuan", "central_parity")])

@@ -1,6 +1,6 @@
 """Every listed phrase, in one trie over tokens, so that a question is scanned once for all tools."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -28,12 +28,27 @@ def _tokens(phrase: str) -> Iterable[str]:
     return TOKEN.findall(phrase)
 
 
+def _slips(word: str) -> Iterator[str]:
+    for at in range(1, len(word)):
+        head, letter, tail = word[:at], word[at], word[at + 1 :]
+        yield from (head + tail, head + letter * 2 + tail, head + tail[:1] + letter + tail[1:])
+
+
 class Lexicon:
     def __init__(self, word_lists: Iterable[Path]) -> None:
         self._root: dict[str, Any] = {}
+        spelling: dict[str, list[str]] = {"misspelt": [], "spelt": []}
         for path in (*sorted(WORDS.glob("*.txt")), *word_lists):
             for tags, value, phrases in read_word_list(path):
-                self._add(phrases, tuple((tag, value) for tag in tags.split("+") if tag != PLAIN))
+                if tags in spelling:
+                    spelling[tags] += phrases
+                else:
+                    self._add(phrases, tuple((tag, value) for tag in tags.split("+") if tag != PLAIN))
+        real = {*self._root, *spelling["misspelt"], *spelling["spelt"]}
+        self._meant = {slip: word for word in spelling["misspelt"] for slip in _slips(word) if slip not in real}
+
+    def respelt(self, tokens: list[str]) -> list[str]:
+        return list(map(self._meant.get, tokens, tokens))
 
     def _add(self, phrases: list[str], senses: Senses) -> None:
         for phrase in phrases:

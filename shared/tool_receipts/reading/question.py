@@ -21,6 +21,9 @@ _PAUSE = re.compile(r"[;!?。…]+|[,:](?!\d)|(?<!\d),|(?<=[a-z\d]{3})\.+ | -+ |
 ASIDES = ("source", "figure", "explain", "command", "lookalike")
 """Tags of words that point away from a live value."""
 
+NAMES = ("currency", "currency_weak", "market", "market_main", "market_origin", "origin")
+"""Tags of the names that normalisers list."""
+
 
 class Span(Protocol):
     @property
@@ -69,7 +72,7 @@ class Reading:
         self.uncorrected: Reading | None = None
         """The question before what it denies was struck out."""
         parts = _SPLIT.split(self.folded)
-        self.tokens = parts[1::2]
+        self.tokens = lexicon.respelt(parts[1::2])
         self.edges = edges = list(accumulate(map(len, parts)))
         """Token `i` runs from `edges[2 * i]` to `edges[2 * i + 1]`."""
         self.pieces = lexicon.split(self.tokens)

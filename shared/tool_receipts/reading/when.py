@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tool_receipts.asker import Asker
 from tool_receipts.normalize.dates import DateMention, Days, Part, Prefer
 from tool_receipts.reading.binder import clarify
-from tool_receipts.reading.question import Reading, S, Span
+from tool_receipts.reading.question import Reading, S, Span, covered
 from tool_receipts.schemas.plan import Call
 from tool_receipts.schemas.request import MAX_CALLS
 
@@ -24,6 +24,8 @@ class When(NamedTuple):
     part: Part | None
     anchor: "When | None" = None
     """The day said before, which lends its week, month or year: 下周一和周三, "Oct 8" then "the day after"."""
+    length: int = 0
+    """The number of days from that one, for "10 day forecast"."""
 
     @property
     def start(self) -> int:
@@ -34,6 +36,8 @@ class When(NamedTuple):
         return self.mention.end
 
     def resolve(self, today: dt.date, prefer: Prefer, country: str | None = None) -> Days | None:
+        if self.length:
+            return Days(today, today + dt.timedelta(self.length - 1))
         leans = self.mention.follows or self.mention.inferred
         anchor = self.anchor.resolve(today, prefer, country) if self.anchor and leans else None
         if anchor and self.mention.follows:
@@ -66,6 +70,8 @@ def whens(reading: Reading, mentions: Sequence[DateMention]) -> list[When]:
 
 def plausible_dates(reading: Reading, taken: set[int] | frozenset[int] = frozenset()) -> list[DateMention]:
     """Without those on `taken` offsets. A doubtful one ("may", "sat", 2025) needs a preposition or a clear field."""
+    if reading.has("that_day") and len(reading.dates) > 1:
+        taken = taken | covered(reading.all("that_day"))
     dates = [date for date in reading.dates if taken.isdisjoint(range(date.start, date.end))]
     return [date for date in dates if not date.weak or _reads_as_a_date(reading, date)]
 

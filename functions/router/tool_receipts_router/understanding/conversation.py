@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from tool_receipts.asker import Asker
-from tool_receipts.reading.question import ASIDES, Reading
+from tool_receipts.reading.question import ASIDES, NAMES, Reading
 from tool_receipts_router.understanding.binders import binders, read
 from tool_receipts_router.understanding.judging import Verdict, judge
 
 _A_STRAY_WORD = 2
+_A_NAME = 6
 
 
 class Request(NamedTuple):
@@ -90,18 +91,26 @@ def _after_no_tool(turn: Turn, previous: Turn, asker: Asker) -> Turn:
 
 
 def _is_fragment(reading: Reading, previous: Reading) -> bool:
-    """Whether it is too little to be a question of its own."""
-    if reading.has(*ASIDES, "elsewhere"):
+    """Whether it is too little to be a question of its own. Statements around a fragment are small talk."""
+    asking = reading.clauses(reading.all("ask"))
+    leaning = reading.clauses(reading.all("follow"))
+    if reading.has("elsewhere") or reading.has_in(asking | leaning if reading.pauses[:-1] or leaning else {0}, *ASIDES):
         return False
-    if sum(reading.unexplained.values()) <= _A_STRAY_WORD * reading.has("follow") and not reading.has("org"):
+    left = reading.unexplained
+    if sum(left.values()) <= _A_STRAY_WORD * (bool(leaning) or not asking) and not reading.has("org", *ASIDES):
         return True
-    if reading.leftovers and not reading.has("ask") and reading.tokens[0] in {word.value for word in previous.leftovers}:
-        return True  # It repeats an unknown name, with more said of it.
-    # 那杭州呢，我后天还要过去开会; or a bare name in reply to "which city?"
-    leaning = reading.clauses(reading.all("follow")) - reading.unexplained.keys() - reading.clauses(reading.all("org"))
-    return bool(leaning) or len(reading.unlisted) == len(reading.pieces) <= 6 or (
-        not reading.has("ask", "org") and sum(reading.unexplained.values()) <= _A_STRAY_WORD
-    )
+    if not asking and (len(reading.unlisted) == len(reading.pieces) <= _A_NAME or _repeats_a_name(reading, previous)):
+        return True
+    if any(left.get(clause, 0) > _A_STRAY_WORD or reading.has_in({clause}, "org") for clause in asking):
+        return False
+    bare = {clause for clause in range(len(reading.pauses) + 1) if left.get(clause, 0) <= _A_STRAY_WORD * (clause in leaning)}
+    named = reading.clauses([*reading.dates, *reading.numbers, *reading.places, *reading.all(*NAMES)])
+    return bool(reading.uncorrected or bare & (leaning | named) or (leaning and not asking and named and reading.has("sum", "errand")))
+
+
+def _repeats_a_name(reading: Reading, previous: Reading) -> bool:
+    """An unknown place comes back with more said of it."""
+    return bool(reading.tokens) and reading.tokens[0] in {word.value for word in previous.leftovers}
 
 
 def _with_references(reading: Reading, earlier: list[Turn]) -> Reading:

@@ -17,10 +17,10 @@ def understand(query: str, history: Sequence[str], asker: Asker, consult: Consul
     turn = last_turn(query, history, asker)
     if consult and any(verdict.doubtful for verdict in turn.verdicts):
         turn = consult(turn, asker) or turn
-    return _with_tools(turn, asker) if turn.requests else _without_tools(turn, query, asker)
+    return _with_tools(turn, asker) if turn.requests else _without_tools(turn, asker)
 
 
-def _without_tools(turn: Turn, query: str, asker: Asker) -> Plan:
+def _without_tools(turn: Turn, asker: Asker) -> Plan:
     reading = turn.reading
     plan: Plan = {
         "route": document_route(reading),
@@ -31,8 +31,6 @@ def _without_tools(turn: Turn, query: str, asker: Asker) -> Plan:
     }
     if reading.has("elsewhere", "now", "when") and (problem := live_data_elsewhere(reading, asker)):
         return _refusal(problem, "live data that no tool has")
-    if turn.subject:
-        plan["question"] = f"{turn.subject} {query}"
     return plan
 
 

@@ -13,7 +13,8 @@ from tool_receipts.reading.question import Reading, Span
 from tool_receipts.reading.when import When, date_notes, unread_date
 from tool_receipts.schemas.plan import Call
 from tool_receipts.tools.fx_rate.calls import Focus, Kind, fx_call
-from tool_receipts.tools.fx_rate.frames import Frame, follow, frame, wants_document_figure
+from tool_receipts.tools.fx_rate.figures import wants_document_figure
+from tool_receipts.tools.fx_rate.frames import Frame, follow, frame
 from tool_receipts.tools.fx_rate.money import Money, moneys_in
 from tool_receipts.tools.fx_rate.sides import Exchange
 
@@ -48,11 +49,11 @@ def notice(reading: Reading) -> Notice | None:
     if pair:
         bound = reading.has("convert", "link", "how_much", "fx") or any(money.amount for money in moneys)
         sums = any(money.amount for money in moneys)
-        return Notice(cues, "two currencies", strong=True, bound=bound and (sums or reading.has("now")))
+        return Notice(cues, "two currencies", strong=True, bound=bound and (sums or reading.has("now", "when", "future", "predict")))
     if words:
         return Notice(cues, "a word for an exchange rate", strong=True, bound=bool(moneys) and reading.has("now"))
     if any(money.amount for money in moneys) and reading.has("how_much") and reading.has("convert", "price"):
-        return Notice(cues, "an amount of a currency", strong=False, bound=True)
+        return Notice(cues, "what an amount of a currency comes to", strong=True, bound=True)
     priced = bool(moneys) and reading.has("rate", "fx_focus", "price", "predict", "bank_price", "into") and not any(m.amount for m in moneys)
     return Notice(cues, "a currency", strong=priced)
 
@@ -155,6 +156,8 @@ class _Binding:
         if when:
             days = when.resolve(today, "past" if wants.isdisjoint(("future", "predict")) else "future")
             self.notes += date_notes(when, days, self.asker)
+            if days and "compare" in wants and len(self.frame.whens) == 1 and not _MOVES.isdisjoint(self.focus):
+                return Days(days.end if days.end < today else days.start, today)  # 比上周涨了多少
             if days or "lately" not in wants:
                 return days
         if self.frame.from_document:

@@ -9,10 +9,11 @@ from tool_receipts.normalize.dates import DateMention
 from tool_receipts.normalize.numbers import Number
 from tool_receipts.reading.question import Reading, Span, covered
 from tool_receipts.reading.when import When, carried_over, plausible_dates, whens
+from tool_receipts.tools.fx_rate.figures import wants_document_figure
 from tool_receipts.tools.fx_rate.money import Money, loose_amounts, moneys_in
-from tool_receipts.tools.fx_rate.sides import Exchange, exchanges, is_target, origins_in
+from tool_receipts.tools.fx_rate.sides import Exchange, exchanges, origins_in
 
-_WANTS = frozenset({"central_parity", "bank_price", "trend", "predict", "future", "period_end", "lately"})
+_WANTS = frozenset({"central_parity", "bank_price", "trend", "predict", "future", "period_end", "lately", "compare"})
 
 
 class Frame(NamedTuple):
@@ -29,45 +30,13 @@ class Frame(NamedTuple):
     """The year of the document's figure."""
 
 
-def wants_document_figure(reading: Reading) -> bool:
-    """Whether the sum to convert, or the rate to compare, is one that a document holds."""
-    if not reading.has("figure", "source", "org") or reading.has("lookalike", "command"):
-        return False
-    moneys = reading.once(moneys_in)
-    if any(money.amount for money in moneys) or reading.has_in(reading.clauses(moneys), "explain"):
-        return False
-    if reading.has("fx", "rate") and reading.has("now") and reading.has("figure", "source") and not reading.has("explain"):
-        if reading.has("compare") or (reading.has("convert") and reading.has("figure")):
-            return True
-    holders = reading.clauses(reading.all("figure", "source", "org"))
-    return any(_converts_a_figure(reading, money, moneys, holders) for money in moneys if is_target(reading, money))
-
-
-def _converts_a_figure(reading: Reading, target: Money, moneys: list[Money], holders: set[int]) -> bool:
-    clause = reading.clause(target)
-    if clause not in holders and any(reading.clause(other) == clause for other in moneys if other is not target):
-        return False
-    if len(moneys) > 1 and not reading.has("figure") and any(0 <= target.start - other.end <= 4 for other in moneys if other is not target):
-        return False  # 年报里的美元兑人民币汇率 is the document's own rate.
-    if reading.has("fx") and not reading.has("figure", "into"):
-        return False
-    converts = [hit for hit in reading.all("convert") if reading.clause(hit) == clause]
-    if converts and not target.name.isascii():
-        return reading.has("figure", "source") or (reading.has("into") and reading.has("how_much"))
-    if not reading.has("figure", "source"):
-        return False
-    if reading.has("now", "fx") or any(reading.folded.startswith(("conver", "worth", "equiv", "express", "restat", "come", "transl"), hit.start) for hit in converts):
-        return not reading.has("past") or reading.has("figure")
-    # A bare "in dollars" is how reports state their own figures.
-    ends_the_clause = reading.word_after(target.end) in ("", "?", ",", "。", "please", "terms", "呢", "啊")
-    return reading.has("figure") and ends_the_clause and len(target.codes) < 10 and len(moneys) == 1 and reading.word_before(target.start - 3) != "answer"
-
-
 def frame(reading: Reading, asker: Asker) -> Frame:
     moneys = reading.once(moneys_in)
     from_document = reading.once(wants_document_figure)
-    cues: list[Span] = [*reading.all("fx", "rate", "convert", "fx_focus", "how_much"), *(m for m in moneys if not m.amount)]
-    loose = [] if from_document or any(money.amount for money in moneys) else reading.asked(loose_amounts(reading, moneys), cues)
+    cues: list[Span] = [*reading.all("fx", "rate", "convert", "how_much"), *(m for m in moneys if not m.amount)]
+    loose = [] if from_document or any(money.amount for money in moneys) else loose_amounts(reading, moneys)
+    if len(loose) > 1 or len(moneys) > 1 or reading.has("fx"):
+        loose = reading.asked(loose, cues)
     shared = any(len(money.codes) > 1 for money in moneys)
     origins = origins_in(reading, moneys) if shared or (len(moneys) < 2 and not from_document) else []
     if reading.whole and shared and not origins:
@@ -75,7 +44,7 @@ def frame(reading: Reading, asker: Asker) -> Frame:
     sides = exchanges(reading, moneys)
     if len(moneys) < 2 and not from_document:
         sides = [_with_countries(reading, sides[0], origins, asker)]
-    amount = loose[0] if len(loose) == 1 else None
+    amount = loose[-1] if len(loose) == 1 or (loose and not moneys) else None
     if amount and len(sides) == 1 and len(sides[0].sources) == 1:
         sides, amount = [sides[0]._replace(sources=[replace(sides[0].sources[0], amount=amount)])], None
     dates = plausible_dates(reading, covered([*moneys, *loose])) if reading.dates else []
@@ -85,14 +54,19 @@ def frame(reading: Reading, asker: Asker) -> Frame:
     asked = _rate_dates(reading, dates) if from_document else _asked_dates(reading, dates, cues or moneys, asker)
     year = whens(reading, [date for date in dates if date not in asked and date.part != "now"][:1]) if from_document else []
     clauses = reading.clauses(cues or moneys)
-    focus = [hit.value for hit in reading.all("fx_focus") if reading.clause(hit) in clauses and not (from_document and hit.value != "average")]
+    focus = [hit.value for hit in reading.all("fx_focus") if _is_about_the_rate(reading, hit, moneys) and not (from_document and hit.value != "average")]
     if from_document and not reading.has("period_average") and not any(reading.after(hit.end, "fx", "rate") for hit in reading.all("fx_focus")):
         focus = []
-    if reading.has("how_much") or {"rose", "fell"} <= set(focus) or not reading.has("ask") or "how" in reading.tokens:
+    if reading.has("how_much", "how_many") or {"rose", "fell"} <= set(focus) or not reading.has("ask") or "how" in reading.tokens:
         focus = ["change" if want in ("rose", "fell") else want for want in focus]
     wants = frozenset(tag for tag in _WANTS.intersection(reading.hits) if tag in ("bank_price", "predict") or reading.has_in(clauses, tag))
     local = [origin.codes[0] for origin in origins]
     return Frame(sides, amount, local, whens(reading, asked), list(dict.fromkeys(focus)), wants, from_document, year[0] if year else None)
+
+
+def _is_about_the_rate(reading: Reading, hit: Span, moneys: list[Money]) -> bool:
+    clause = reading.clause(hit)
+    return clause in reading.clauses([*moneys, *reading.all("fx", "rate")]) or clause not in reading.unexplained
 
 
 def _with_countries(reading: Reading, said: Exchange, origins: list[Money], asker: Asker) -> Exchange:
@@ -129,12 +103,13 @@ def _asked_dates(reading: Reading, dates: list[DateMention], cues: list[Span], a
     if not dates:
         return []
     asked = reading.asked(dates, cues)
-    if reading.has("errand") and not reading.has("predict"):
+    foretells = reading.has("predict") or (reading.has("future") and not any(money.amount for money in reading.once(moneys_in)))
+    if reading.has("errand") and not foretells:
         errands = reading.clauses(reading.all("errand"))
         asked = [date for date in asked if reading.clause(date) not in errands or _is_behind(reading, date, asker) or _rate_dates(reading, [date])]
     if asked:
         return asked
-    if reading.has("that_day"):
+    if reading.has("that_day") or reading.has_in(reading.clauses(cues), "past") or "then" in reading.tokens[-2:]:
         return dates[:1]
     # A sum paid on a stated date is converted at that date's rate.
     return [date for date in dates if _is_behind(reading, date, asker) and not reading.folded[date.start : date.end].replace(" ", "").isalpha()][:1] if not reading.has("now") else []

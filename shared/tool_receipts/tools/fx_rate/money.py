@@ -35,7 +35,8 @@ def _money(reading: Reading, hit: Hit) -> list[Money]:
     if hit.tag == "pair":
         return [Money(hit.start + at, hit.start + at + 3, name[at : at + 3], (reading.folded[hit.start + at : hit.start + at + 3].upper(),)) for at in (0, 3)]
     if hit.tag == "pair_weak":
-        if reading.unexplained.get(reading.clause(hit), 0) and not reading.has("fx", "rate"):
+        priced = reading.has("fx", "rate") or (reading.has("ask", "now", "when") and reading.clause(hit) not in reading.unexplained)
+        if not priced:
             return []
         return [Money(hit.start + at, hit.end, name, (code,)) for at, code in enumerate(hit.value.split())]
     value = hit.value or (_YUAN if reading.after(hit.start, "yuan") else "")
@@ -141,6 +142,8 @@ def _same_sum(reading: Reading, first: Money, second: Money) -> Money | None:
 
 def _is_money(reading: Reading, moneys: list[Money], index: int) -> bool:
     money = moneys[index]
+    if money.doubt == "unit" and money.amount and money.amount.value == 1 and reading.before(money.start, "how_much"):
+        return False  # 美金多少钱一块
     if not money.doubt or (money.amount and money.doubt != "currency_word"):
         return True
     if money.doubt == "currency_word":
@@ -162,7 +165,7 @@ def loose_amounts(reading: Reading, moneys: list[Money]) -> list[Number]:
     if not reading.numbers:
         return []
     taken = covered([*moneys, *reading.all("source")])
-    numbers = [number for number in reading.numbers if number.start not in taken and number.value != 1]
+    numbers = [number for number in reading.numbers if number.start not in taken and number.value not in (0, 1)]
     if not numbers:
         return []
     taken = covered(date for date in reading.dates if not date.weak or reading.word_before(date.start) in ("in", "since", "for", "of") or reading.has("fx_focus"))

@@ -17,7 +17,7 @@ from tool_receipts.tools.trading_calendar.markets import MARKETS
 from tool_receipts.tools.trading_calendar.steps import Step, step_count, step_in
 
 WORD_LISTS = (MARKET_WORDS, Path(__file__).with_name("words.txt"))
-CUES = frozenset({"market", "market_main", "market_weak", "stocks", "stocks_weak", "session", "t_plus", "market_origin"})
+CUES = frozenset({"market", "market_main", "market_weak", "stocks", "stocks_weak", "session", "t_plus", "market_origin", "trade"})
 
 _TOOL = "trading_calendar"
 _NAMES = ("market", "market_main", "market_weak")
@@ -58,8 +58,8 @@ def notice(reading: Reading) -> Notice | None:
     named, stocks = reading.has(*_NAMES), reading.has("stocks")
     strong = named or stocks or reading.has("session")
     if not (strong or reading.has("stocks_weak", "t_plus")):
-        # "Is Tokyo trading today?" A city that is merely open is something else.
-        if not any(reading.folded.startswith(("trad", "交易", "session"), ask.start) for ask in asks):
+        # "Is Tokyo open today?" and 明天能交易吗 leave room for nothing but a market.
+        if not reading.has("ask") or (reading.leftovers and not (reading.has("trade") and reading.has("market_origin"))):
             return None
     cues = reading.all(*_NAMES, "stocks", "stocks_weak", "session", "t_plus") or asks
     if len(reading.pauses) > 0 and reading.clauses(cues).isdisjoint(reading.clauses(asks)):

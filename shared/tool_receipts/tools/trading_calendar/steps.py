@@ -42,6 +42,11 @@ def step_in(reading: Reading) -> Step | None:
     dated = covered(plausible_dates(reading, taken))
     words = {hit.tag for hit in reading.all("first", "last", "forward", "backward") if hit.start not in dated}
     words.update(_RELATIONS[date.relation] for date in reading.dates if date.relation in _RELATIONS)
+    if reading.has("what_day") and not count and not reading.has("closed"):
+        # The date 节后第一天 is only where the search for the first open day starts.
+        for hit in reading.all("first", "last"):
+            if hit.start in dated and reading.folded[hit.end - 1] == "天":
+                return Step("next" if hit.tag == "first" else "previous", 1, edge=True)
     found = _direction(reading, words, counted=count is not None, dated=bool(dated))
     return Step(found[0], n, found[1], taken) if found else None
 

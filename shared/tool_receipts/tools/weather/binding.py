@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from tool_receipts.asker import Asker
-from tool_receipts.normalize.dates import Days, Prefer
+from tool_receipts.normalize.dates import Days, Prefer, find_dates
 from tool_receipts.reading.binder import Binding, Notice, clarify
 from tool_receipts.reading.question import Hit, Reading, covered
 from tool_receipts.reading.when import When, carried_over, date_notes, paired, plausible_dates, shared_day, unread_date, whens
 from tool_receipts.schemas.plan import Call
+from tool_receipts.schemas.request import MAX_RANGE_DAYS
 from tool_receipts.tools.weather.calls import Focus, Kind, place_problem, today_at, unknown_place_call, weather_call
 from tool_receipts.tools.weather.spots import Spot, home_spot, narrowed, offered_by_the_geocoder, spots_in
 
@@ -17,6 +18,7 @@ WORD_LISTS = (Path(__file__).with_name("words.txt"),)
 CUES = frozenset({"weather", "weather_weak"})
 
 _AIR = frozenset({"air", "dust"})
+_LENGTH_UNITS = {"天": 1, "日": 1, "day": 1, "days": 1, "周": 7, "week": 7}
 _LONGEST_PLACE = 6
 _COUNTED_DAYS = 2
 """As far as a day is named from today (后天), and so moves with the place's own date."""
@@ -66,6 +68,7 @@ def frame(reading: Reading, asker: Asker) -> Frame:
     if all(when.mention.part_only for when in asked):
         background = [date for date in dates if date.part != "now"] or dates
         asked = whens(reading, background if reading.has("each") else _last_day(reading, background))
+    asked = asked or _forecast_length(reading)
     if whole := reading.whole:
         spots = spots or spots_in(whole, cues, asker)
         asked = asked or shared_day(whole, cues)
@@ -74,6 +77,18 @@ def frame(reading: Reading, asker: Asker) -> Frame:
     if (len(spots) > 1 or len(asked) > 1) and reading.has("compare") or reading.has("superlative"):
         wants.append("compare")
     return Frame(spots, asked, wants, reading.has_in(reading.clauses(cues), "past"))
+
+
+def _forecast_length(reading: Reading) -> list[When]:
+    """ "10 day forecast" and 一周天气 run from today."""
+    if _LENGTH_UNITS.keys().isdisjoint(reading.tokens):
+        return []
+    for number in reading.numbers:
+        unit = reading.word_after(number.end)
+        days = int(number.value or 0) * _LENGTH_UNITS.get(unit, 0)
+        if 1 < days <= MAX_RANGE_DAYS and not reading.folded.startswith("天气", number.end):
+            return [When(find_dates("today")[0], reading.said(number), None, length=days)]
+    return []
 
 
 def _last_day(reading: Reading, dates: Sequence[Any]) -> list[Any]:

@@ -78,7 +78,7 @@ def _stands_as_a_place(reading: Reading, place: PlaceMention, *, alone: bool) ->
         return bool(joined) and reading.clause(place) not in reading.unexplained
     if reading.after(place.end, "weather", "when", "now") or reading.clause(place) not in reading.unexplained:
         return not listed or not reading.after(place.start, "weather", "weather_weak")
-    return reading.word_before(place.start) in _PREPOSITIONS and not listed
+    return not listed and (reading.word_before(place.start) in _PREPOSITIONS or bool(reading.before(place.start, "errand")))
 
 
 def _destinations(reading: Reading, places: list[PlaceMention], *, listed: bool) -> list[PlaceMention]:

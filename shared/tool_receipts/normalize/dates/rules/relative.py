@@ -196,7 +196,7 @@ def later_today() -> When:
 @rule("date", "vague", "the? Step|Coming season", "season of? Yyyy|Yy", "Year de? season", "Year_word de? season")
 @rule("phrase", "every Weekday|Monthday", "more_or_less duration way")
 def not_understood(*_: object) -> When:
-    """改天, last summer, FY2025, 去年同期, every Monday, more than a week ago."""
+    """改天, last summer, FY2025, every Monday, more than a week ago."""
     return UNREAD
 
 

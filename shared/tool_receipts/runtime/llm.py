@@ -1,0 +1,126 @@
+"""One completion from Bedrock Converse or an OpenAI-compatible endpoint, bounded in time."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from tool_receipts.errors import SettingsError
+from tool_receipts.runtime import aws
+from tool_receipts.runtime.deadline import Deadline, in_background
+from tool_receipts.runtime.http import Http, HttpError
+from tool_receipts.runtime.secrets import SecretError, reveal
+from tool_receipts.runtime.settings import PREFIX, Settings
+
+Schema = dict[str, Any]
+
+_MOST_TOKENS = 512
+_BEDROCK_SECONDS = 20.0
+_REPLY_TOOL = "reply"
+_UNREADABLE = (LookupError, TypeError, ValueError, RecursionError)
+
+
+class LlmError(Exception):
+    """No usable reply came. The message holds neither the prompt nor the reply."""
+
+
+class Llm(Protocol):
+    def text(self, system: str, user: str, *, deadline: Deadline) -> str: ...
+
+    def json(self, system: str, user: str, schema: Schema, *, deadline: Deadline) -> Any:
+        """The model is asked to follow the schema. The caller must still check what it says."""
+
+
+@dataclass(frozen=True)
+class Bedrock:
+    model: str
+    offline: bool = False
+
+    def text(self, system: str, user: str, *, deadline: Deadline) -> str:
+        return str(self._converse(system, user, "text", deadline))
+
+    def json(self, system: str, user: str, schema: Schema, *, deadline: Deadline) -> Any:
+        tool = {"toolSpec": {"name": _REPLY_TOOL, "description": "Gives the reply.", "inputSchema": {"json": schema}}}
+        config = {"tools": [tool], "toolChoice": {"tool": {"name": _REPLY_TOOL}}}
+        return self._converse(system, user, "toolUse", deadline, toolConfig=config).get("input")
+
+    def _converse(self, system: str, user: str, block: str, deadline: Deadline, **options: Any) -> Any:
+        if self.offline:
+            raise LlmError("offline")
+        request = {
+            "modelId": self.model,
+            "system": [{"text": system}],
+            "messages": [{"role": "user", "content": [{"text": user}]}],
+            "inferenceConfig": {"maxTokens": _MOST_TOKENS, "temperature": 0},
+            **options,
+        }
+        try:
+            sending = in_background(lambda: aws.client("bedrock-runtime", timeout=_BEDROCK_SECONDS).converse(**request))
+            content = sending.result(deadline.left())["output"]["message"]["content"]
+            return [part[block] for part in content if block in part].pop(0)
+        except TimeoutError:
+            raise LlmError("timed out") from None
+        except aws.errors() as error:
+            raise LlmError(aws.error_code(error)) from None
+        except _UNREADABLE:
+            raise LlmError("unreadable reply") from None
+
+
+@dataclass(frozen=True)
+class OpenAiCompatible:
+    http: Http
+    url: str
+    model: str
+    key: str | None = field(repr=False)
+
+    def text(self, system: str, user: str, *, deadline: Deadline) -> str:
+        return self._content(*self._post(system, user, deadline))
+
+    def json(self, system: str, user: str, schema: Schema, *, deadline: Deadline) -> Any:
+        system = f"{system}\nReply with JSON that follows this schema: {json.dumps(schema)}"
+        strict = {"type": "json_schema", "json_schema": {"name": _REPLY_TOOL, "schema": schema, "strict": True}}
+        status, body = self._post(system, user, deadline, response_format=strict)
+        if status in (400, 422):
+            # Some providers take only the older form, which promises JSON but no schema.
+            status, body = self._post(system, user, deadline, response_format={"type": "json_object"})
+        try:
+            return json.loads(self._content(status, body))
+        except _UNREADABLE:
+            raise LlmError("unreadable reply") from None
+
+    def _post(self, system: str, user: str, deadline: Deadline, **options: Any) -> tuple[int, bytes]:
+        messages = [{"role": "system", "content": system}, {"role": "user", "content": user}]
+        request = {"model": self.model, "messages": messages, "temperature": 0, "max_tokens": _MOST_TOKENS, **options}
+        url = self.url.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
+        headers = {"Content-Type": "application/json"}
+        try:
+            if self.key:
+                headers["Authorization"] = f"Bearer {reveal(self.key)}"
+            reply = self.http.request("POST", url, deadline=deadline, headers=headers, body=json.dumps(request).encode())
+        except (HttpError, SecretError) as error:
+            raise LlmError(str(error)) from None
+        return reply.status, reply.body
+
+    @staticmethod
+    def _content(status: int, body: bytes) -> str:
+        if status != 200:
+            raise LlmError(f"HTTP {status}")
+        try:
+            content = json.loads(body)["choices"][0]["message"]["content"]
+        except _UNREADABLE:
+            content = None
+        if not isinstance(content, str):
+            raise LlmError("unreadable reply")
+        return content
+
+
+def llm_from(settings: Settings, http: Http) -> Llm | None:
+    """None when the LLM is off."""
+    if settings.llm == "off":
+        return None
+    if not settings.llm_model:
+        raise SettingsError(f"{PREFIX}LLM={settings.llm} needs {PREFIX}LLM_MODEL")
+    if settings.llm == "bedrock":
+        return Bedrock(settings.llm_model, settings.offline)
+    if not settings.llm_url:
+        raise SettingsError(f"{PREFIX}LLM=openai needs {PREFIX}LLM_URL, such as https://host/v1")
+    return OpenAiCompatible(http, settings.llm_url, settings.llm_model, settings.llm_key)

@@ -1,0 +1,53 @@
+"""Recognises a mixed question: the sum to convert, or the rate to compare with, is one that a document holds."""
+
+from tool_receipts.reading.question import Reading
+from tool_receipts.tools.fx_rate.money import Money, moneys_in
+from tool_receipts.tools.fx_rate.sides import is_target
+
+_HOLDERS = ("figure", "source", "org", "sum")
+_CLAUSE_ENDS = frozenset({"", "?", ",", "。", "!", "please", "terms", "呢", "啊", "呀"})
+_WIDELY_SHARED = 10
+_TOUCHING = 4
+
+
+def wants_document_figure(reading: Reading) -> bool:
+    if not reading.has(*_HOLDERS):
+        return False
+    moneys = reading.once(moneys_in)
+    rates = reading.all("fx", "rate")
+    if any(money.amount for money in moneys) or reading.has_in(reading.clauses([*moneys, *rates]), "explain", "command"):
+        return False
+    live = not reading.clauses(reading.all("now", "when")).isdisjoint(reading.clauses([*rates, *moneys]))
+    if live and reading.has("compare") and reading.has("source", "figure"):
+        return True
+    if reading.has("lookalike") and not (live and rates):
+        return False
+    targets = [money for money in moneys if is_target(reading, money) and not _ends_a_pair(reading, money, moneys)]
+    if live and rates:
+        return bool(targets) or (reading.has("into") and reading.has("source", "figure"))
+    return any(_converts_a_figure(reading, target, len(moneys)) for target in targets)
+
+
+def _ends_a_pair(reading: Reading, target: Money, moneys: list[Money]) -> bool:
+    """In 年报里的美元兑人民币 and "how many yen per dollar", a currency is converted and not a figure."""
+    for other in moneys:
+        if other is not target and reading.clause(other) == reading.clause(target):
+            start, end = min(other.end, target.end), max(other.start, target.start)
+            if not any(start <= hit.start < end + _TOUCHING for hit in reading.all(*_HOLDERS)):
+                return not any(other.end <= hit.start <= other.end + _TOUCHING for hit in reading.all("figure", "sum"))
+    return False
+
+
+def _converts_a_figure(reading: Reading, target: Money, currencies: int) -> bool:
+    clause = {reading.clause(target)}
+    converts = reading.has_in(clause, "into", "restate") or (
+        reading.has_in(clause, "convert") and reading.has_in(clause, "how_much") and not target.name.isascii()
+    )
+    if reading.has("figure", "source") and (converts or reading.has_in(clause, "now")):
+        return True
+    if converts:
+        return reading.has("how_much") and not reading.numbers and bool(reading.leftovers or reading.has("sum"))
+    # A bare "in dollars" is how reports state their own figures.
+    plain = len(target.codes) < _WIDELY_SHARED and currencies == 1 and reading.word_before(target.start - 3) != "answer"
+    last = reading.word_after(target.end) in _CLAUSE_ENDS and not reading.has("fx")
+    return plain and last and (reading.has("figure") or (reading.has("source") and reading.has("sum")))
