@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, StringConstraints, model_validator
 
+from tool_receipts.schemas.request import MAX_RANGE_DAYS
 from tool_receipts.tools.fx_rate.coverage import Kind, first_day, parity_direction
 
 Code = Annotated[str, StringConstraints(pattern="^[A-Z]{3}$")]
@@ -38,3 +39,8 @@ class Params(BaseModel):
     @property
     def last_day(self) -> dt.date | None:
         return self.end_date or self.date
+
+    @property
+    def is_long(self) -> bool:
+        """Whether the period has too many days to list."""
+        return bool(self.date and self.end_date and (self.end_date - self.date).days >= MAX_RANGE_DAYS)

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from tool_receipts.calculations.money import exchange, read_label
 from tool_receipts.calculations.quantity import significant
 from tool_receipts.runtime.provider import Reading
-from tool_receipts.schemas.request import MAX_RANGE_DAYS
 from tool_receipts.tools.fx_rate.coverage import Basis
 from tool_receipts_fx_rate.params import Params
 from tool_receipts_fx_rate.rows import Leg
@@ -51,10 +50,9 @@ def period_reading(
     fixings: Sequence[Fixing], previous: Fixing | None, params: Params, basis: Basis, as_of: str, **flags: bool
 ) -> Reading:
     """`previous` is the last fixing before the period. It is shown when the period has too few to compare."""
-    assert params.date and params.end_date
     value: dict[str, Any]
     detail = _detail(fixings[0], params, basis, flags)
-    if (params.end_date - params.date).days >= MAX_RANGE_DAYS:
+    if params.is_long:
         months = [_month(list(month)) for _, month in groupby(fixings, lambda fixing: fixing.day.replace(day=1))]
         value = {"months": months, "first": fixings[0].entry(), "last": fixings[-1].entry()}
     else:

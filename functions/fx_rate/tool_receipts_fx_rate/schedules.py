@@ -28,6 +28,11 @@ class Schedule:
     first_retry: dt.timedelta
     later_retry: dt.timedelta
     longest_ttl: dt.timedelta = 7 * DAY
+    lead: dt.timedelta = 0 * DAY
+    """Some of the blend's banks publish a day ahead."""
+
+    def newest_possible(self, now: dt.datetime) -> dt.date:
+        return now.astimezone(self.zone).date() + self.lead
 
     def release(self, day: dt.date) -> dt.datetime:
         return dt.datetime.combine(day, self.time, self.zone)
@@ -91,4 +96,4 @@ def _chinese_holiday(start: dt.date) -> dt.timedelta:
 _MINUTE = dt.timedelta(minutes=1)
 ECB = Schedule(ZoneInfo("Europe/Berlin"), dt.time(16), _is_target_day, lambda _: 0 * DAY, 15 * _MINUTE, 15 * _MINUTE)
 CFETS = Schedule(ZoneInfo("Asia/Shanghai"), dt.time(9, 15), _is_weekday, _chinese_holiday, 10 * _MINUTE, HOUR)
-BLEND = Schedule(ZoneInfo("UTC"), dt.time(0), lambda _: True, lambda _: 5 * DAY, HOUR, HOUR, longest_ttl=HOUR)
+BLEND = Schedule(ZoneInfo("UTC"), dt.time(0), lambda _: True, lambda _: 5 * DAY, HOUR, HOUR, longest_ttl=HOUR, lead=DAY)

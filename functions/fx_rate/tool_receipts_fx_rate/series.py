@@ -11,7 +11,7 @@ from tool_receipts_fx_rate import schedules
 from tool_receipts_fx_rate.params import Params
 from tool_receipts_fx_rate.readings import Fixing, day_reading, period_reading
 from tool_receipts_fx_rate.rows import Column, Row, columns, no_rate
-from tool_receipts_fx_rate.schedules import DAY, Schedule
+from tool_receipts_fx_rate.schedules import DAY, LOOK_BACK, Schedule
 
 
 class MissingDaysError(ProviderError):
@@ -41,12 +41,18 @@ class Series:
                 return self._period(legs, days, params, fetched_at, in_part=in_part)
         day = params.last_day or max(row.day for row in rows)
         fixing = self._last_fixing(legs, day, params)
-        if not (fixing and self.schedule.stands_until(fixing.day, day, fetched_at)):
+        if not (fixing and self._stands(fixing.day, day, rows, params, fetched_at)):
             # A currency that lags behind the rest of the latest table is no fault of the table.
             raise MissingDaysError if params.date else no_rate(params)
         pending = params.date is not None and self.schedule.awaits(fixing.day, day, fetched_at)
         reading = day_reading(fixing, params, self.basis, self._as_of(fixing.day), pending=pending)
         return reading._replace(value={"days": [], "previous": fixing.entry()}) if params.end_date else reading
+
+    def _stands(self, fixed: dt.date, day: dt.date, rows: Sequence[Row], params: Params, now: dt.datetime) -> bool:
+        """In a day's blend one currency may lag through its banks' holiday, if the table as a whole does not."""
+        if self.mixes_days and params.date and day - fixed <= LOOK_BACK:
+            fixed = max(row.day for row in rows if row.day <= day)
+        return self.schedule.stands_until(fixed, day, now)
 
     def _period(
         self, legs: list[Column], days: list[dt.date], params: Params, fetched_at: dt.datetime, *, in_part: bool

@@ -1,6 +1,7 @@
 """Open-Meteo's place search, for a name that the gazetteer lacks."""
 
 import datetime as dt
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
@@ -8,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from tool_receipts.runtime.clock import stamp
 from tool_receipts.runtime.http import Reply
-from tool_receipts.runtime.provider import ProviderError, Reading
+from tool_receipts.runtime.provider import ProviderError, Reading, api_key
 from tool_receipts.schemas.request import Name, Zone
 from tool_receipts.store.snapshots import Snapshot
 from tool_receipts_weather.checking import parsed
@@ -67,6 +68,10 @@ class Geocoder(OpenMeteo[Search]):
 
     def endpoint(self, params: Search, now: dt.datetime) -> str:
         return self.url({"name": params.name, "language": params.language, "count": 100})
+
+    def secret_query(self) -> Mapping[str, str]:
+        """This is a separate server, and only the forecast's is known to read the header."""
+        return {"apikey": api_key(self._secret)} if self._secret else {}
 
     def expiry(self, reply: Reply, endpoint: str, now: dt.datetime) -> dt.datetime:
         _hits(reply.body)

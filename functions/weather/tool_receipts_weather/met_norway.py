@@ -2,14 +2,14 @@
 
 import datetime as dt
 from collections.abc import Mapping, Sequence
-from email.utils import parsedate_to_datetime
 from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
+from tool_receipts.runtime.fetching import LONGEST_EXPIRES
 from tool_receipts.runtime.http import Reply
-from tool_receipts.runtime.provider import Credit, ProviderError, Reading, WebProvider
+from tool_receipts.runtime.provider import Credit, ProviderError, Reading, WebProvider, header_time
 from tool_receipts.store.snapshots import Snapshot
 from tool_receipts.tools.weather.conditions import BY_MET_SYMBOL
 from tool_receipts_weather.checking import (
@@ -163,11 +163,8 @@ def _current(periods: Sequence[Period], now: dt.datetime) -> Period | None:
 
 
 def _expires(reply: Reply, now: dt.datetime) -> dt.datetime:
-    try:
-        expires = parsedate_to_datetime(reply.headers.get("expires", "")).replace(tzinfo=dt.UTC)
-    except (ValueError, OverflowError):
-        return now + _USUAL_LIFETIME
-    return min(expires, now + _OLDEST_RUN) if expires > now else now + _USUAL_LIFETIME
+    expires = header_time(reply, "expires")
+    return min(expires, now + LONGEST_EXPIRES) if expires and expires > now else now + _USUAL_LIFETIME
 
 
 class MetNorway(WebProvider[Params]):

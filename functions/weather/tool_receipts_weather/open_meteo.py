@@ -8,8 +8,7 @@ from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
 from tool_receipts.runtime.http import Reply
-from tool_receipts.runtime.provider import Credit, P, ProviderError, Reading, WebProvider
-from tool_receipts.runtime.secrets import SecretError, reveal
+from tool_receipts.runtime.provider import Credit, P, ProviderError, Reading, WebProvider, api_key
 from tool_receipts.runtime.settings import Settings
 from tool_receipts.store.snapshots import Snapshot
 from tool_receipts.tools.weather.limits import DAYS_AHEAD
@@ -24,6 +23,8 @@ HOME = "https://open-meteo.com/"
 RECENT_DAYS = 7
 """How many past days come with every forecast."""
 _CURRENT_WITHIN = 3 * HOUR
+_LIMIT_SECONDS = {b"minutely": 60, b"hourly": 3_600, b"daily": 86_400}
+_QUEUE_CLEARS_IN = dt.timedelta(seconds=2)
 
 
 def is_allowed(settings: Settings) -> bool:
@@ -47,12 +48,15 @@ class OpenMeteo(WebProvider[P]):
         return f"https://{'customer-' if self._secret else ''}{self.address}?{urlencode(query, safe=',')}"
 
     def headers(self, previous: Snapshot | None) -> Mapping[str, str]:
-        if not self._secret:
-            return {}
-        key = reveal(self._secret).strip()
-        if not (key.isascii() and key.isprintable()):
-            raise SecretError("the Open-Meteo key has characters that no header can carry")
-        return {"X-Api-Key": key}
+        return {"X-Api-Key": api_key(self._secret)} if self._secret else {}
+
+    def limited_for(self, reply: Reply, now: dt.datetime) -> dt.timedelta:
+        """Only the reason names the limit. Counters reset on the UTC minute, hour and day, and failed calls count."""
+        reason = reply.body.lower()
+        for word, seconds in _LIMIT_SECONDS.items():
+            if word in reason:
+                return dt.timedelta(seconds=seconds - now.timestamp() % seconds)
+        return _QUEUE_CLEARS_IN if b"concurrent" in reason else super().limited_for(reply, now)
 
 
 class OpenMeteoSeries(OpenMeteo[Params]):

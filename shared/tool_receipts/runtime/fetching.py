@@ -1,16 +1,18 @@
 """Gets one endpoint's snapshot while sparing its provider: cached, single flight, and not while it is blocked."""
 
 import datetime as dt
+import logging
 import time
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
+from urllib.parse import urlencode, urlsplit
 
 from tool_receipts.receipts.canonical import digest
 from tool_receipts.runtime.clock import Clock
 from tool_receipts.runtime.deadline import Deadline
 from tool_receipts.runtime.http import Http, HttpError, Reply
-from tool_receipts.runtime.provider import NotCoveredError, ProviderError, WebProvider
+from tool_receipts.runtime.provider import NotCoveredError, ProviderError, WebProvider, header_time
 from tool_receipts.runtime.secrets import SecretError
 from tool_receipts.runtime.settings import Settings
 from tool_receipts.runtime.telemetry import Telemetry
@@ -22,9 +24,12 @@ POLL_SECONDS = 0.05
 LEASE_MARGIN = dt.timedelta(seconds=0.5)
 REFRESH_INTERVAL = dt.timedelta(seconds=30)
 OUTAGE_BLOCK = dt.timedelta(seconds=20)
-RATE_LIMIT_BLOCK = dt.timedelta(seconds=60)
 LONGEST_BLOCK = dt.timedelta(minutes=20)
+LONGEST_EXPIRES = dt.timedelta(hours=24)
 _KEPT_HEADERS = ("expires", "last-modified")
+
+# Its notes on redirects and malformed headers quote the URL, which may hold a key.
+logging.getLogger("urllib3").setLevel(logging.ERROR)
 
 
 class Fetched(NamedTuple):
@@ -34,21 +39,38 @@ class Fetched(NamedTuple):
 
 
 class _OutageError(Exception):
-    """The provider as a whole is down or is turning us away."""
+    """The host is down."""
 
-    def __init__(self, cause: str, lasting: dt.timedelta = OUTAGE_BLOCK) -> None:
-        super().__init__(cause)
+
+class _TurnedAwayError(Exception):
+    """The host is up, but will not serve us for a while."""
+
+    def __init__(self, status: int, lasting: dt.timedelta) -> None:
+        super().__init__(f"HTTP {status}")
         self.lasting = lasting
 
 
-def _check_status(reply: Reply) -> None:
+def _host(endpoint: str) -> str:
+    """Outages and limits belong to a host, which several providers may share."""
+    return urlsplit(endpoint).netloc
+
+
+def _retry_after(reply: Reply, now: dt.datetime) -> dt.timedelta | None:
+    asked = reply.headers.get("retry-after", "")
+    if asked.isascii() and asked.isdigit():
+        return dt.timedelta(seconds=int(asked[:6]))
+    until = header_time(reply, "retry-after")
+    return until - now if until and until > now else None
+
+
+def _check_status(provider: WebProvider[Any], reply: Reply, now: dt.datetime) -> None:
     if reply.status == 429:
-        asked = reply.headers.get("retry-after", "")
-        wait = dt.timedelta(seconds=int(asked[:6])) if asked.isascii() and asked.isdigit() else RATE_LIMIT_BLOCK
-        raise _OutageError("HTTP 429", min(wait, LONGEST_BLOCK))
-    if reply.status >= 500 or reply.status in (401, 403):
+        raise _TurnedAwayError(429, min(_retry_after(reply, now) or provider.limited_for(reply, now), LONGEST_BLOCK))
+    if reply.status in (401, 403):
+        raise _TurnedAwayError(reply.status, OUTAGE_BLOCK)
+    if reply.status >= 500:
         raise _OutageError(f"HTTP {reply.status}")
-    if not 200 <= reply.status < 300:
+    if not provider.is_answer(reply):
         raise ProviderError(f"HTTP {reply.status}")
 
 
@@ -67,14 +89,15 @@ class Fetcher:
         """`turns` counts this provider and those after it, which share the time that is left."""
         now = self.clock()
         endpoint = provider.endpoint(params, now)
-        previous, blocked = self.store.state(provider.key, endpoint, now)
+        previous, blocked = self.store.state(_host(endpoint), endpoint, now)
         is_fresh = previous is not None and now < previous.expires_at
         if is_fresh and not (refresh and self._may_refresh(provider, endpoint, now)):
             return Fetched(previous, failed=False)
         # A waiter must outlast a dead holder's lease, yet leave the next provider its turn.
         patience = deadline if turns == 1 else deadline.sparing(deadline.left() / (turns + 1))
+        longest = deadline.left() if provider.is_heavy(params) else LONGEST_FETCH_SECONDS
         while not (blocked or self.settings.offline) and patience.left() > SHORTEST_FETCH_SECONDS:
-            turn = deadline.capped(min(LONGEST_FETCH_SECONDS, deadline.left() / turns))
+            turn = deadline.capped(min(longest, deadline.left() / turns))
             until = now + dt.timedelta(seconds=turn.left()) + LEASE_MARGIN
             holds_lease = self.store.lease(endpoint, now=now, until=until)
             try:
@@ -82,7 +105,7 @@ class Fetcher:
                     time.sleep(POLL_SECONDS)
                 # The last holder may have finished between our first look and the lease.
                 now = self.clock()
-                latest, blocked = self.store.state(provider.key, endpoint, now)
+                latest, blocked = self.store.state(_host(endpoint), endpoint, now)
                 if latest and latest != previous:
                     return Fetched(latest, failed=latest.expires_at <= now)
                 if holds_lease and not blocked:
@@ -102,8 +125,10 @@ class Fetcher:
     ) -> Fetched:
         # Dated from its start, a slow fetch ranks below one that began later.
         now = self.clock().astimezone(dt.UTC).replace(microsecond=0)
+        reply = None
         try:
-            snapshot = self._download(provider, endpoint, previous, now, deadline)
+            reply = self._download(provider, endpoint, previous, deadline)
+            snapshot = self._snapshot(provider, endpoint, reply, now)
             with suppress(NotCoveredError):
                 provider.project(snapshot, params)
             is_old = snapshot.expires_at <= now
@@ -112,23 +137,32 @@ class Fetcher:
                 previous = snapshot
             if is_old:
                 raise ProviderError("its data is out of date")
+        except _TurnedAwayError as error:
+            self._give_up(provider, _host(endpoint), error, error.lasting)
         except (_OutageError, HttpError, SecretError) as error:
-            self._give_up(provider, provider.key, error, getattr(error, "lasting", OUTAGE_BLOCK))
+            self._give_up(provider, endpoint if provider.is_heavy(params) else _host(endpoint), error, OUTAGE_BLOCK)
         except ProviderError as error:
             self._give_up(provider, endpoint, error, OUTAGE_BLOCK)
         else:
             return Fetched(snapshot, failed=False)
+        if provider.honours_expiry and reply and (expires := header_time(reply, "expires")):
+            self.store.block(endpoint, until=min(expires, now + LONGEST_EXPIRES))
         return Fetched(previous, failed=previous is None or previous.expires_at <= now)
 
     def _download(
-        self, provider: WebProvider[Any], endpoint: str, previous: Snapshot | None, now: dt.datetime, deadline: Deadline
-    ) -> Snapshot:
+        self, provider: WebProvider[Any], endpoint: str, previous: Snapshot | None, deadline: Deadline
+    ) -> Reply:
         gateway = self.settings.provider_gateway
         url = f"{gateway.rstrip('/')}/{endpoint.removeprefix('https://')}" if gateway else endpoint
+        if secret := provider.secret_query():
+            url += f"&{urlencode(secret)}"
         reply = self.http.request(provider.method, url, headers=provider.headers(previous), deadline=deadline)
         if reply.status == 304 and previous:
-            reply = Reply(200, previous.body, {**previous.headers, **reply.headers})
-        _check_status(reply)
+            return Reply(200, previous.body, {**previous.headers, **reply.headers})
+        return reply
+
+    def _snapshot(self, provider: WebProvider[Any], endpoint: str, reply: Reply, now: dt.datetime) -> Snapshot:
+        _check_status(provider, reply, now)
         if reply.status == 203:
             self.telemetry.fault("the provider calls this API deprecated", "Deprecations", provider=provider.key)
         expires_at = provider.expiry(reply, endpoint, now).astimezone(dt.UTC).replace(microsecond=0)

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from tool_receipts.language import Words
 from tool_receipts.runtime.http import Reply
+from tool_receipts.runtime.secrets import SecretError, reveal
 from tool_receipts.runtime.settings import Settings
 from tool_receipts.schemas.receipt import Receipt
 from tool_receipts.store.snapshots import Snapshot
@@ -81,7 +82,7 @@ class BundledProvider(Provider[P]):
 class WebProvider(Provider[P]):
     method = "GET"
     honours_expiry = False
-    """Whether its terms forbid another request before the expiry, even for a refresh."""
+    """Whether its terms forbid another request before `Expires`, even for a refresh or after an unusable reply."""
 
     @abstractmethod
     def endpoint(self, params: P, now: dt.datetime) -> str:
@@ -91,9 +92,42 @@ class WebProvider(Provider[P]):
         """Keys go here. After an `If-Modified-Since`, a 304 renews the previous snapshot's body."""
         return {}
 
+    def secret_query(self) -> Mapping[str, str]:
+        """For a service that takes its key only in the URL. It is added to the request, and to nothing that is kept."""
+        return {}
+
+    def is_heavy(self, params: P) -> bool:
+        """A heavy request may take all of its share of the time, and its failure says nothing of the host's health."""
+        return False
+
+    def is_answer(self, reply: Reply) -> bool:
+        """A provider that uses an error status to say that it has no such data can count that reply too."""
+        return 200 <= reply.status < 300
+
+    def limited_for(self, reply: Reply, now: dt.datetime) -> dt.timedelta:
+        """How long a 429 lasts when it has no `Retry-After`."""
+        return dt.timedelta(minutes=1)
+
     @abstractmethod
     def expiry(self, reply: Reply, endpoint: str, now: dt.datetime) -> dt.datetime:
-        """Checks a 2xx reply as a whole, or raises ProviderError. Data that is already old gets a past expiry."""
+        """Checks an answer as a whole, or raises ProviderError. Data that is already old gets a past expiry."""
+
+
+def api_key(setting: str) -> str:
+    key = reveal(setting).strip()
+    if not (key.isascii() and key.isprintable()):
+        raise SecretError("the key has characters that no header can carry")
+    return key
+
+
+def header_time(reply: Reply, name: str) -> dt.datetime | None:
+    from email.utils import parsedate_to_datetime
+
+    try:
+        moment = parsedate_to_datetime(reply.headers.get(name, ""))
+    except (ValueError, OverflowError):
+        return None
+    return moment.replace(tzinfo=moment.tzinfo or dt.UTC)
 
 
 class Situation(NamedTuple):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, OnErrorOmit
 from typing_extensions import TypedDict
 
 from tool_receipts.runtime.provider import Credit, ProviderError
@@ -47,6 +47,7 @@ class _Latest(_Reply):
 
 class _Labels(TypedDict):
     searchlist: list[str]
+    total: NotRequired[OnErrorOmit[int]]
 
 
 class _Prices(TypedDict):
@@ -92,6 +93,8 @@ class CfetsHistory(DatedTables):
     def parse(self, body: bytes, query: dict[str, str]) -> Iterable[Row]:
         reply = read_json(_History, body)
         labels = reply["data"]["searchlist"]
+        if reply["data"].get("total", 0) > len(reply["records"]):
+            raise ProviderError("the reply is one page of several")
         for record in reply["records"]:
             if len(record["values"]) != len(labels):
                 raise ProviderError("the prices do not line up with their labels")

@@ -10,7 +10,7 @@ from tool_receipts.runtime.provider import ProviderError, Reading, WebProvider
 from tool_receipts.store.snapshots import Snapshot
 from tool_receipts_fx_rate.params import Params
 from tool_receipts_fx_rate.rows import Row
-from tool_receipts_fx_rate.schedules import DAY, LOOK_BACK
+from tool_receipts_fx_rate.schedules import LOOK_BACK
 from tool_receipts_fx_rate.series import Series
 
 
@@ -32,21 +32,25 @@ class DatedTables(WebProvider[Params]):
     def parse(self, body: bytes, query: dict[str, str]) -> Iterable[Row]:
         """Raises ProviderError."""
 
+    def may_lack(self, query: dict[str, str]) -> bool:
+        """Whether a reply with no rates can be the truth."""
+        return False
+
     def expiry(self, reply: Reply, endpoint: str, now: dt.datetime) -> dt.datetime:
         query = _query(endpoint)
         until = next((dt.date.fromisoformat(query[name]) for name in self.last_day_parameters if name in query), None)
-        newest = max(row.day for row in self._rows(reply.body, endpoint, now))
-        return self.series.schedule.expiry(newest, now, until=until)
+        schedule, rows = self.series.schedule, self._rows(reply.body, endpoint, now)
+        return schedule.expiry(max(row.day for row in rows), now, until=until) if rows else now + schedule.later_retry
 
     def project(self, snapshot: Snapshot, params: Params) -> Reading:
         rows = self._rows(snapshot.body, snapshot.endpoint, snapshot.fetched_at)
         return self.series.read(rows, params, snapshot.fetched_at, in_part=self.serves_part)
 
     def _rows(self, body: bytes, endpoint: str, now: dt.datetime) -> list[Row]:
-        # Some banks publish a day ahead.
-        tomorrow = now.date() + DAY
-        rows = [row for row in self.parse(body, _query(endpoint)) if row.day <= tomorrow]
-        if not rows:
+        query, newest = _query(endpoint), self.series.schedule.newest_possible(now)
+        served = list(self.parse(body, query))
+        rows = [row for row in served if row.day <= newest]
+        if not rows and (served or not self.may_lack(query)):
             raise ProviderError("the reply has no rates")
         return rows
 

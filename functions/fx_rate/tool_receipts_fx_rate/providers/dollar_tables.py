@@ -10,8 +10,7 @@ from typing_extensions import TypedDict
 
 from tool_receipts.runtime.clock import stamp
 from tool_receipts.runtime.http import Reply
-from tool_receipts.runtime.provider import Credit, ProviderError, Reading, WebProvider
-from tool_receipts.runtime.secrets import reveal
+from tool_receipts.runtime.provider import Credit, ProviderError, Reading, WebProvider, api_key
 from tool_receipts.store.snapshots import Snapshot
 from tool_receipts.tools.fx_rate.coverage import Basis
 from tool_receipts_fx_rate.params import Params
@@ -21,8 +20,6 @@ from tool_receipts_fx_rate.schedules import DAY, HOUR
 
 _Epoch = Annotated[int, Field(gt=10**9, lt=10**10)]
 _Rates = Annotated[dict[str, Any], Field(min_length=1)]
-_OLD_AFTER = 2 * DAY
-"""How long past its next update a table counts as late, not old."""
 
 
 class _Table(NamedTuple):
@@ -38,16 +35,18 @@ def _moment(epoch: int) -> dt.datetime:
 class _DollarTable(WebProvider[Params]):
     basis: Basis
     retry: dt.timedelta
+    old_after: dt.timedelta
+    """How long past its next update a table counts as late, not old."""
 
     @abstractmethod
     def parse(self, body: bytes) -> _Table: ...
 
     def expiry(self, reply: Reply, endpoint: str, now: dt.datetime) -> dt.datetime:
         table = self.parse(reply.body)
-        if table.updated > now + DAY:
+        if table.updated > now + HOUR:
             raise ProviderError("the table is dated in the future")
         due = min(table.next_update, table.updated + DAY + HOUR)
-        return now + self.retry if due <= now < due + _OLD_AFTER else due
+        return now + self.retry if due <= now < due + self.old_after else due
 
     def project(self, snapshot: Snapshot, params: Params) -> Reading:
         table = self.parse(snapshot.body)
@@ -74,9 +73,13 @@ class ExchangeRateApi(_DollarTable):
     )
     basis = "daily"
     retry = HOUR
+    old_after = 2 * DAY
 
     def endpoint(self, params: Params, now: dt.datetime) -> str:
         return "https://open.er-api.com/v6/latest/USD"
+
+    def limited_for(self, reply: Reply, now: dt.datetime) -> dt.timedelta:
+        return dt.timedelta(minutes=20)
 
     def parse(self, body: bytes) -> _Table:
         reply = read_json(_OpenAccessReply, body)
@@ -95,6 +98,7 @@ class OpenExchangeRates(_DollarTable):
     credit = Credit("Open Exchange Rates", url="https://openexchangerates.org")
     basis = "intraday"
     retry = dt.timedelta(minutes=10)
+    old_after = 3 * HOUR
 
     def __init__(self, key_setting: str = "") -> None:
         self._key_setting = key_setting
@@ -103,7 +107,7 @@ class OpenExchangeRates(_DollarTable):
         return "https://openexchangerates.org/api/latest.json"
 
     def headers(self, previous: Snapshot | None) -> Mapping[str, str]:
-        return {"Authorization": f"Token {reveal(self._key_setting)}"}
+        return {"Authorization": f"Token {api_key(self._key_setting)}"}
 
     def parse(self, body: bytes) -> _Table:
         reply = read_json(_KeyedReply, body)

@@ -1,6 +1,7 @@
 """Frankfurter v2: a mirror of the ECB and of CFETS, and its own blend of many central banks."""
 
 import datetime as dt
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, NotRequired
@@ -9,6 +10,7 @@ from urllib.parse import urlencode
 from pydantic import OnErrorOmit, StringConstraints
 from typing_extensions import TypedDict
 
+from tool_receipts.runtime.http import Reply
 from tool_receipts.runtime.provider import Credit, ProviderError
 from tool_receipts.tools.fx_rate.coverage import parity_direction
 from tool_receipts_fx_rate import series
@@ -18,6 +20,7 @@ from tool_receipts_fx_rate.rows import Day, Row, read_json
 
 _SITE = "https://frankfurter.dev"
 _MOST_CONTRIBUTORS = 200
+_UNKNOWN_CURRENCY = re.compile(rb'\s*\{[^{}]*"message"\s*:\s*"invalid currency')
 
 
 class _Contribution(TypedDict):
@@ -61,7 +64,19 @@ class Frankfurter(DatedTables):
             query["expand"] = "providers"
         return f"https://api.frankfurter.dev/v2/rates?{urlencode(query, safe=',')}"
 
+    def is_heavy(self, params: Params) -> bool:
+        return params.is_long
+
+    def is_answer(self, reply: Reply) -> bool:
+        return super().is_answer(reply) or (reply.status == 422 and bool(_UNKNOWN_CURRENCY.match(reply.body)))
+
+    def may_lack(self, query: dict[str, str]) -> bool:
+        """Named currencies may not have begun by those dates. The ECB's mirror is asked only for ones that it has."""
+        return "quotes" in query and self.series is not series.ECB and not query.keys().isdisjoint(("date", "to"))
+
     def parse(self, body: bytes, query: dict[str, str]) -> Iterable[Row]:
+        if _UNKNOWN_CURRENCY.match(body):
+            return
         for rate in read_json(list[_Rate], body):
             if rate["base"] != query["base"]:
                 raise ProviderError("the rates are in another base")
