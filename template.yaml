@@ -14,6 +14,7 @@ Parameters:
   Contact:
     Type: String
     Default: ""
+    AllowedPattern: "[ -~]*"
     Description: A URL or an e-mail address for the User-Agent header. MET Norway's terms ask for one.
   TimeZone:
     Type: String

@@ -11,10 +11,10 @@ def test_empty_values_are_defaults_and_lists_are_split():
     assert (settings.usage, settings.opt_in) == ("non-commercial", ("cfets", "open-meteo"))
 
 
-@pytest.mark.parametrize("name", ["usage", "offline", "timezone", "llm"])
+@pytest.mark.parametrize("name", ["usage", "offline", "timezone", "llm", "contact"])
 def test_a_wrong_value_names_its_setting(name):
     with pytest.raises(SettingsError, match=name):
-        Settings.from_env({f"TOOL_RECEIPTS_{name.upper()}": "maybe"})
+        Settings.from_env({f"TOOL_RECEIPTS_{name.upper()}": "也许"})
 
 
 def test_keys_stay_out_of_the_repr():

@@ -34,7 +34,8 @@ class Settings(BaseModel):
     provider_gateway: str | None = None
     usage: Literal["commercial", "non-commercial"] = "non-commercial"
     opt_in: Names = ()
-    contact: str | None = None
+    contact: str | None = Field(None, pattern="^[ -~]+$")
+    """It goes in a header, so it is ASCII."""
     open_meteo_key: Secret = None
     open_exchange_rates_key: Secret = None
 
