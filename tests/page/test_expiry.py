@@ -47,12 +47,13 @@ def test_a_stale_answers_own_notice_refreshes_it(visit, world, expect, question)
 
 
 def test_a_refresh_that_fails_leaves_the_old_answer_marked_as_old(visit, expect):
-    visitor = visit(locale="zh-CN", browser_time="2027-01-04T16:30:00Z")
+    visitor = visit(locale="zh-CN", browser_time="2027-01-04T16:30:00Z", viewport={"width": 360, "height": 500})
     visitor.ask(QUESTION)
     visitor.page.clock.fast_forward("16:00")
     visitor.page.route("**/ask", lambda route: route.abort())
     visitor.button(OUT_OF_DATE).click()
     expect(visitor.turn.get_by_role("alert")).to_contain_text("无法连接服务器")
+    expect(visitor.turn.get_by_role("alert")).to_be_in_viewport()
     expect(visitor.button(OUT_OF_DATE)).to_be_visible()
 
 

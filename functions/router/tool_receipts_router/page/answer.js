@@ -34,6 +34,7 @@ function paragraph(pieces, answer, refresh) {
   }
   const content = pieces.map(({ text, evidence, format }) => (evidence ? figureLink(evidence, text, format) : text));
   if (pieces.some(({ evidence }) => evidence?.endsWith("/source/ttl_sec"))) return html("p.fine.source", {}, content);
+  if (pieces.some(({ evidence }) => evidence?.endsWith("/doc"))) return html("p.fine", {}, content);
   return html(whole.startsWith("- ") ? "p.item" : "p", {}, content);
 }
 

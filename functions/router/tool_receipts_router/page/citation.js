@@ -31,6 +31,7 @@ export function citationCard(citation, index) {
     "page" in citation && html("span", { "data-pointer": `${at}/page` }, say("page", citation.page)),
     html("p.document", { "data-pointer": `${at}/doc` }, link(citation.url, citation.doc)),
     passage,
+    citation.channel && html("small", {}, say("external")),
     known.length > 0 && html("dl.fields", {}, known.map((key) => field(`${at}/figure`, key, figure[key]))),
   );
   element.addEventListener("trace", ({ detail: { pointer, text } }) => {

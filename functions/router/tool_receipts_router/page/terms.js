@@ -87,6 +87,11 @@ const RECEIPTS = {
 };
 
 const CITATIONS = {
+  doc: ["Document", "文档", "文件"],
+  page: ["Page", "页码", "頁碼"],
+  printed: ["As printed", "原文数字", "原文數字"],
+  first_day: ["First day", "起始日", "起始日"],
+  last_day: ["Last day", "截止日", "截止日"],
   quote: ["Quote", "原文", "原文"],
   figure: ["Figure", "数字", "數字"],
   label: ["Item", "项目", "項目"],

@@ -60,6 +60,7 @@ export class Turn {
     }
     this.#isWaiting = false;
     this.render();
+    this.#body.querySelector(".failure")?.scrollIntoView({ block: "nearest" });
   }
 
   render() {

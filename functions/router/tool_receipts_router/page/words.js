@@ -31,6 +31,7 @@ export const WORDS = {
   back: ["Back", "返回", "返回"],
   wholeReceipt: ["Signed record", "签名原文", "簽章原文"],
   page: ["page {0}", "第 {0} 页", "第 {0} 頁"],
+  external: ["Quoted by an external retrieval service", "由外部检索服务提供", "由外部檢索服務提供"],
   rows: ["{0} entries", "{0} 项", "{0} 項"],
   days: ["Days: {0}", "共 {0} 天", "共 {0} 天"],
   months: ["Months: {0}", "共 {0} 个月", "共 {0} 個月"],
