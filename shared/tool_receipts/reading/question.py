@@ -17,6 +17,8 @@ _SPLIT = re.compile(f"({TOKEN.pattern})")
 # Not the comma of 1,200, the colon of 9:30 or the dot of "St. Louis". A space between Chinese words is a pause.
 _PAUSE = re.compile(r"[;!?。…]+|[,:](?!\d)|(?<!\d),|(?<=[a-z\d]{3})\.+ | -+ |(?<=[^\x00-\u2e7f]) +(?=[^\x00-\u2e7f])"
     r"| (?=and (?:what|whats|how|who|when|where|which|why|is|are|does|do|will|did|can|tell)\b)")
+_ASKING_END = re.compile(r"[不没未嘛呢咧][啊呀啦]?(?![\u3400-\u9fff])")
+_ASKING_START = frozenset({"is", "are", "was", "were", "do", "does", "did", "will", "can", "has", "should", "any"})
 
 ASIDES = ("source", "figure", "explain", "command", "lookalike")
 """Tags of words that point away from a live value."""
@@ -178,6 +180,14 @@ class Reading:
 
     def has_in(self, clauses: set[int], *tags: str) -> bool:
         return self.has(*tags) and not clauses.isdisjoint(self.clauses(self.all(*tags)))
+
+    @lazy
+    def asking(self) -> set[int]:
+        """The clauses that put a question, by a word for it or as 下雨不 does."""
+        clauses = self.clauses(self.hits.get("ask", ()))
+        clauses.update(bisect_right(self.pauses, end.start()) for end in _ASKING_END.finditer(self.folded))
+        clauses.update(at for at, start in enumerate((0, *self.pauses)) if self.word_after(start) in _ASKING_START)
+        return clauses
 
     @lazy
     def unlisted(self) -> list[int]:

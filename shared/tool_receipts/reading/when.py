@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tool_receipts.asker import Asker
 from tool_receipts.normalize.dates import DateMention, Days, Part, Prefer
 from tool_receipts.reading.binder import clarify
-from tool_receipts.reading.question import Reading, S, Span, covered
+from tool_receipts.reading.question import NAMES, Reading, S, Span, covered
 from tool_receipts.schemas.plan import Call
 from tool_receipts.schemas.request import MAX_CALLS
 
@@ -82,6 +82,21 @@ def _reads_as_a_date(reading: Reading, date: DateMention) -> bool:
     if reading.word_after(date.end) in ("i", "we", "be", "it", "have", "need") or reading.after(date.start, "weather_weak"):
         return False
     return reading.clause(date) not in reading.unexplained
+
+
+def asked_dates(reading: Reading, dates: list[DateMention], cues: Sequence[Span]) -> list[DateMention]:
+    """Without background, and without a date that only explains another: 今天周五，明天开吗; 佛诞补假5月25号."""
+    dates = reading.asked(dates, cues)
+    if len(dates) < 2 or reading.has("each", "compare"):
+        return dates
+    if not reading.has("and"):
+        dates = [date for date in dates if not date.festival] or dates
+    cued = reading.clauses(cues)
+    first = next((date for date in dates if reading.clause(date) in cued and not date.part_only), None)
+    if first is None or reading.folded[dates[0].end : dates[1].start].strip() in (",", ""):
+        return dates
+    with_subjects = cued | reading.clauses([*reading.places, *reading.all(*NAMES)])
+    return [date for date in dates if date.start >= first.start or date.part_only or reading.clause(date) in with_subjects]
 
 
 def shared_day(whole: Reading, cues: Sequence[Span]) -> list[When]:

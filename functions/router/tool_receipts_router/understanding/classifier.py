@@ -58,7 +58,7 @@ def features(reading: Reading, notice: Notice) -> set[str]:
     left = sum(size for clause, size in reading.unexplained.items() if clause in cued)
     strength = f"{notice.strong:d}{notice.bound:d}"
     slots = f"{'<place> ' in found:d}{'<date> ' in found:d}"
-    asks = "#ask" in found
+    asks = not cued.isdisjoint(reading.asking)
     found.update((
         "bias", f"why:{notice.why}", f"strength{strength}", f"left{_size(left)}", f"left{_size(left)}:{strength}",
         f"slots{slots}:{notice.strong:d}", f"slots{slots}:{min(_size(left), 3)}", f"far{_size(len(far))}",

@@ -47,7 +47,8 @@ def _turn(question: str, earlier: list[Turn], asker: Asker) -> Turn:
         return Turn(reading, [request(verdict, asker) for verdict in verdicts if verdict.wanted], verdicts)
     previous = earlier[-1]
     frames = {before.tool: before.frame for before in previous.requests}
-    if frames and (refers or reading.has("follow")) and not any(verdict.tool in frames for verdict in verdicts):
+    turns_away = any(verdict.wanted for verdict in verdicts) and not any(verdict.tool in frames for verdict in verdicts)
+    if frames and turns_away and (refers or reading.has("follow")):
         # 那天气呢 turns to another tool, and borrows the place and the day as a second clause would.
         reading.whole = previous.reading
     if previous.subject is None and any(verdict.notice.needs_document for verdict in previous.verdicts):
@@ -92,16 +93,16 @@ def _after_no_tool(turn: Turn, previous: Turn, asker: Asker) -> Turn:
 
 def _is_fragment(reading: Reading, previous: Reading) -> bool:
     """Whether it is too little to be a question of its own. Statements around a fragment are small talk."""
-    asking = reading.clauses(reading.all("ask"))
+    asking = reading.clauses(hit for hit in reading.all("ask") if reading.folded[hit.start] != "?")
     leaning = reading.clauses(reading.all("follow"))
     if reading.has("elsewhere") or reading.has_in(asking | leaning if reading.pauses[:-1] or leaning else {0}, *ASIDES):
         return False
     left = reading.unexplained
-    if sum(left.values()) <= _A_STRAY_WORD * (bool(leaning) or not asking) and not reading.has("org", *ASIDES):
+    if sum(left.values()) <= _A_STRAY_WORD * (not asking) and not reading.has("org", *ASIDES):
         return True
     if not asking and (len(reading.unlisted) == len(reading.pieces) <= _A_NAME or _repeats_a_name(reading, previous)):
         return True
-    if any(left.get(clause, 0) > _A_STRAY_WORD or reading.has_in({clause}, "org") for clause in asking):
+    if any(clause in left or reading.has_in({clause}, "org") for clause in asking):
         return False
     bare = {clause for clause in range(len(reading.pauses) + 1) if left.get(clause, 0) <= _A_STRAY_WORD * (clause in leaning)}
     named = reading.clauses([*reading.dates, *reading.numbers, *reading.places, *reading.all(*NAMES)])

@@ -55,6 +55,6 @@ def document_part(reading: Reading, wanted: list[Verdict]) -> str | None:
     if not reading.pauses or not reading.has("source", "figure"):
         return None
     live = reading.clauses(cue for verdict in wanted for cue in verdict.notice.cues)
-    asking = reading.clauses(reading.all("ask", "explain")) & reading.clauses(reading.all("source", "figure"))
+    asking = (reading.asking | reading.clauses(reading.all("explain"))) & reading.clauses(reading.all("source", "figure"))
     clauses = [reading.text[slice(*reading.clause_span(clause))] for clause in sorted(asking - live)]
     return _JOINING.sub("", "".join(clauses).strip(" ,，;；")) or None

@@ -84,9 +84,9 @@ def by_rules(reading: Reading, notice: Notice) -> bool | None:
 def judge(reading: Reading) -> list[Verdict]:
     verdicts = [_verdict(*part) for part in parts(reading)]
     wanted = [verdict for verdict in verdicts if verdict.wanted]
-    if len(wanted) > 1 and reading.has("ask"):
+    if len(wanted) > 1 and reading.asking:
         # 明天打台风，港股开吗 states the one and asks the other.
-        wanted = [verdict for verdict in wanted if verdict.reading.has("ask", "topic")] or wanted
+        wanted = [verdict for verdict in wanted if _is_a_request(verdict)] or wanted
     if len(wanted) < len(verdicts) and len(wanted) == 1 and wanted[0].reading.whole:
         # The other tool's word was only part of the story, so its clauses are this tool's background.
         notice = binders()[wanted[0].tool].notice(reading) or wanted[0].notice
@@ -94,6 +94,10 @@ def judge(reading: Reading) -> list[Verdict]:
     if len(wanted) > 1 and not wanted[0].reading.whole:
         return [verdict for verdict in wanted if verdict.notice.strong] or wanted[:1]
     return wanted or verdicts
+
+
+def _is_a_request(verdict: Verdict) -> bool:
+    return bool(verdict.reading.asking) or verdict.reading.has("topic", "also") or len(verdict.notice.cues) > 1
 
 
 def _verdict(tool: str, reading: Reading, notice: Notice) -> Verdict:

@@ -8,7 +8,7 @@ from tool_receipts.normalize.currencies import home_currency
 from tool_receipts.normalize.dates import DateMention
 from tool_receipts.normalize.numbers import Number
 from tool_receipts.reading.question import Reading, Span, covered
-from tool_receipts.reading.when import When, carried_over, plausible_dates, whens
+from tool_receipts.reading.when import When, asked_dates, carried_over, plausible_dates, whens
 from tool_receipts.tools.fx_rate.figures import wants_document_figure
 from tool_receipts.tools.fx_rate.money import Money, loose_amounts, moneys_in
 from tool_receipts.tools.fx_rate.sides import Exchange, exchanges, origins_in
@@ -53,11 +53,11 @@ def frame(reading: Reading, asker: Asker) -> Frame:
         dates = [date for date in dates if date.start not in covered(reading.all("period_average", "period_end"))]
     asked = _rate_dates(reading, dates) if from_document else _asked_dates(reading, dates, cues or moneys, asker)
     year = whens(reading, [date for date in dates if date not in asked and date.part != "now"][:1]) if from_document else []
-    clauses = reading.clauses(cues or moneys)
+    clauses = reading.clauses(cues or moneys) or {0}
     focus = [hit.value for hit in reading.all("fx_focus") if _is_about_the_rate(reading, hit, moneys) and not (from_document and hit.value != "average")]
     if from_document and not reading.has("period_average") and not any(reading.after(hit.end, "fx", "rate") for hit in reading.all("fx_focus")):
         focus = []
-    if reading.has("how_much", "how_many") or {"rose", "fell"} <= set(focus) or not reading.has("ask") or "how" in reading.tokens:
+    if reading.has("how_much", "how_many") or {"rose", "fell"} <= set(focus) or not reading.asking or "how" in reading.tokens:
         focus = ["change" if want in ("rose", "fell") else want for want in focus]
     wants = frozenset(tag for tag in _WANTS.intersection(reading.hits) if tag in ("bank_price", "predict") or reading.has_in(clauses, tag))
     local = [origin.codes[0] for origin in origins]
@@ -102,7 +102,9 @@ def _asked_dates(reading: Reading, dates: list[DateMention], cues: list[Span], a
     """Leaves out the day of a trip or a purchase: 下周去东京，日元汇率多少."""
     if not dates:
         return []
-    asked = reading.asked(dates, cues)
+    if reading.has("lately") and not reading.has("fx_focus"):
+        dates = [date for date in dates if not any(hit[:2] == date[:2] for hit in reading.all("lately"))]
+    asked = asked_dates(reading, dates, cues)
     foretells = reading.has("predict") or (reading.has("future") and not any(money.amount for money in reading.once(moneys_in)))
     if reading.has("errand") and not foretells:
         errands = reading.clauses(reading.all("errand"))
@@ -135,7 +137,7 @@ def follow(earlier: Frame, reading: Reading, asker: Asker) -> Frame | None:
     elif reading.has("swap"):
         home = [Money(0, 0, code, (code,)) for code in [home_currency(asker)] if code]
         sides = [Exchange(side.targets or home, [replace(money, amount=None) for money in side.sources]) for side in earlier.exchanges]
-    elif later.amount or later.whens or later.focus or later.wants - {"future"} or reading.has("fx"):
+    elif later.amount or later.whens or later.focus or later.wants - {"future", "compare", "lately"} or reading.has("fx"):
         sides = earlier.exchanges
     else:
         return None

@@ -14,6 +14,7 @@ _SYMBOLS = frozenset("$€£¥₩₹฿₽₺₫₱₪₴₦")
 _BEFORE_A_NAME = frozenset({"", " ", "个", "的", "块", "元", "块钱", " of ", " worth of ", "枚", "整"})
 _AFTER_AN_ORIGIN = frozenset({"", " ", "的", "'s ", "-"})
 _NOT_AN_AMOUNT = frozenset("年月日号天周个点%/:")
+_AFTER_AN_ADJECTIVE = frozenset({"", "?", ",", "!", "in", "to", "into", "is", "please", "pls", "today", "now", "then"})
 _CENTS = frozenset({"cents", "cent", "pence"})
 
 
@@ -56,8 +57,23 @@ def _origin_before(reading: Reading, hit: Hit) -> Hit | None:
     return next(filter(None, (reading.before(end, "origin") for end in ends)), None)
 
 
+def _adjectives(reading: Reading, taken: set[int]) -> list[Money]:
+    """The currencies of "how much in Canadian" and "200 Australian to euros"."""
+    found = []
+    for hit in reading.all("origin"):
+        before, after = reading.word_before(hit.start), reading.word_after(hit.end)
+        placed = before in ("in", "to", "into", "many") or before.isdecimal()
+        if placed and after in _AFTER_AN_ADJECTIVE and hit.start not in taken and reading.folded[hit.start].isascii():
+            is_country = hit.start in covered(reading.places) and not before.isdecimal()
+            if not is_country and reading.said(hit) != "us":
+                found.append(Money(hit.start, hit.end, reading.said(hit), (hit.value,)))
+    return found
+
+
 def moneys_in(reading: Reading) -> list[Money]:
     found = [money for hit in reading.all(*NAMES) for money in _money(reading, hit)]
+    if found and reading.has("origin"):
+        found = sorted(found + _adjectives(reading, covered(found)), key=lambda money: money.start)
     if found and reading.numbers:
         _attach_amounts(reading, found)
         found = _joined(reading, found)

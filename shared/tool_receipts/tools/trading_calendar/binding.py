@@ -10,7 +10,7 @@ from tool_receipts.normalize.markets import MAIN_MARKETS, MARKET_WORDS, OTHER
 from tool_receipts.normalize.places import country_of_zone
 from tool_receipts.reading.binder import Binding, Notice, clarify, unsupported
 from tool_receipts.reading.question import Hit, Reading, covered
-from tool_receipts.reading.when import When, carried_over, date_notes, paired, plausible_dates, shared_day, unread_date, whens
+from tool_receipts.reading.when import When, asked_dates, carried_over, date_notes, paired, plausible_dates, shared_day, unread_date, whens
 from tool_receipts.schemas.plan import Call
 from tool_receipts.tools.trading_calendar.calls import Focus, calendar_call
 from tool_receipts.tools.trading_calendar.markets import MARKETS
@@ -59,8 +59,9 @@ def notice(reading: Reading) -> Notice | None:
     strong = named or stocks or reading.has("session")
     if not (strong or reading.has("stocks_weak", "t_plus")):
         # "Is Tokyo open today?" and 明天能交易吗 leave room for nothing but a market.
-        if not reading.has("ask") or (reading.leftovers and not (reading.has("trade") and reading.has("market_origin"))):
+        if not reading.asking or (reading.leftovers and not (reading.has("trade") and reading.has("market_origin"))):
             return None
+        strong = reading.has("market_origin") and not reading.leftovers and (reading.has("trade") or reading.has("underway"))
     cues = reading.all(*_NAMES, "stocks", "stocks_weak", "session", "t_plus") or asks
     if len(reading.pauses) > 0 and reading.clauses(cues).isdisjoint(reading.clauses(asks)):
         cues = sorted(cues + asks)
@@ -115,7 +116,7 @@ def frame(reading: Reading, asker: Asker) -> Frame:
     markets = _markets(reading, cues)
     step = step_in(reading)
     dates = plausible_dates(reading, covered(markets) | (step.taken if step else set()))
-    asked = whens(reading, reading.asked(dates, [*cues, *markets]) or dates[-1:])
+    asked = whens(reading, asked_dates(reading, dates, [*cues, *markets]) or dates[-1:])
     if reading.whole:
         asked = asked or ([] if step else shared_day(reading.whole, cues))
         markets = markets or _markets(reading.whole, cues)

@@ -8,7 +8,7 @@ from tool_receipts.asker import Asker
 from tool_receipts.normalize.dates import Days, Prefer, find_dates
 from tool_receipts.reading.binder import Binding, Notice, clarify
 from tool_receipts.reading.question import Hit, Reading, covered
-from tool_receipts.reading.when import When, carried_over, date_notes, paired, plausible_dates, shared_day, unread_date, whens
+from tool_receipts.reading.when import When, asked_dates, carried_over, date_notes, paired, plausible_dates, shared_day, unread_date, whens
 from tool_receipts.schemas.plan import Call
 from tool_receipts.schemas.request import MAX_RANGE_DAYS
 from tool_receipts.tools.weather.calls import Focus, Kind, place_problem, today_at, unknown_place_call, weather_call
@@ -34,6 +34,10 @@ class Frame(NamedTuple):
 
 def _cues(reading: Reading) -> list[Hit]:
     cues = reading.all(*CUES)
+    if len(cues) > 1 and reading.pauses:
+        # The 骑车 of 后天有太阳不，想骑车环洱海 is a reason for asking.
+        main = reading.clauses(reading.all("weather")) | reading.asking
+        cues = [cue for cue in cues if reading.clause(cue) in main] or cues
     if len(cues) > 1 or reading.unlisted:
         # 雨花台区 and "Hot Springs" say nothing of the weather.
         names = covered(place for place in reading.places if not place.weak)
@@ -46,7 +50,7 @@ def _is_part_of_a_word(reading: Reading, cue: Hit) -> bool:
     neighbours = {reading.edges[2 * index] for index in reading.unlisted}
     if cue.tag == "weather" or (cue.end not in neighbours and cue.start - 1 not in neighbours):
         return False
-    if not reading.has("ask") or len(neighbours) > _LONGEST_PLACE and not reading.has("when", "now"):
+    if not (reading.asking or reading.has("when", "now")) or len(neighbours) > _LONGEST_PLACE and not reading.has("when", "now"):
         return True
     return any(word.start in (cue.end, cue.start - 1) for word in reading.leftovers)
 
@@ -64,7 +68,7 @@ def frame(reading: Reading, asker: Asker) -> Frame:
     spots = spots_in(reading, cues, asker)
     dates = plausible_dates(reading, covered(spot for spot in spots if spot.choices))
     dates = [date for date in dates if not (date.weak and reading.after(date.start, *CUES))]
-    asked = whens(reading, reading.asked(dates, cues))
+    asked = whens(reading, asked_dates(reading, dates, cues))
     if all(when.mention.part_only for when in asked):
         background = [date for date in dates if date.part != "now"] or dates
         asked = whens(reading, background if reading.has("each") else _last_day(reading, background))

@@ -65,6 +65,7 @@ def _introduced(reading: Reading, place: PlaceMention) -> bool:
 def _stands_as_a_place(reading: Reading, place: PlaceMention, *, alone: bool) -> bool:
     """For a name that is also an ordinary word: 来宾今天有雨吗, "rain in reading", but not "is it nice"."""
     listed = not any(place.start <= reading.edges[2 * index] < place.end for index in reading.unlisted)
+    listed = listed and not reading.after(place.start, "origin", "market_origin")
     latin = reading.folded[place.start].isascii()
     if listed and latin:
         capital = reading.text[place.start].isupper()
