@@ -1,25 +1,29 @@
 """Strikes out what the asker says is not meant: 不是上海，是杭州; "never mind the report, what is the rate today"."""
 
 import re
+from collections.abc import Sequence
 
-from tool_receipts.reading.question import NAMES, Hit, Reading, covered
+from tool_receipts.reading.question import NAMES, Hit, Reading, Span, covered
 
 # 不是明天下雨吗 asks for agreement, and denies nothing.
 _RHETORICAL = ("吗", "么", "嘛", "吧", "咩")
 _GRAMMAR = frozenset({"not", "dismiss", "but", "ask", "follow", "and", "link", "convert", "weather", "weather_weak"})
 _LEADING = frozenset({"in", "for", "to", "on", "the", "one", "that", "在", "说", "那", "个", "这", "按", "用", "换", "成"})
-_LINK = re.compile("那个|[ 的那嗰]")
+_MOST_CORRECTIONS = 8
+_AFTER_AN_OOPS = re.compile("(?:[ ,!是系对了]|应该|i meant?|it's|in)*")
+_LINK = re.compile("那个|[ 的那𠮶]")
 
 
 def corrected(reading: Reading) -> Reading:
-    struck = [span for hit in reading.all("not") if (span := _denied(reading, hit))]
+    struck = [span for hit in reading.all("not")[:_MOST_CORRECTIONS] if (span := _denied(reading, hit))]
     clauses = reading.clauses(reading.all("dismiss"))
     # With nothing after or before it, "don't need a coat?" is the question itself.
     if clauses and any(reading.folded[slice(*reading.clause_span(c))].strip() for c in _others(reading, clauses)):
         struck += [span for hit in reading.all("dismiss") if (span := _dismissed(reading, hit))]
+    struck += [span for hit in reading.all("oops")[:_MOST_CORRECTIONS] for span in _taken_back(reading, hit)]
     if not struck:
         return reading
-    rest = reading.without(struck)
+    rest = reading.closed_up(struck)
     rest.uncorrected = reading
     return rest
 
@@ -52,14 +56,43 @@ def _denied(reading: Reading, hit: Hit) -> tuple[int, int] | None:
     at = start
     while at < end and at not in named and (reading.folded[at] == " " or reading.word_after(at) in _LEADING):
         at += 1 if reading.folded[at] == " " else len(reading.word_after(at))
-    first = at
+    last = _run_end(reading, at, end)
+    return (hit.start, last) if last > at else None
+
+
+def _taken_back(reading: Reading, hit: Hit) -> list[tuple[int, int]]:
+    """For each thing said straight after the word, the last thing of its kind before it."""
+    dates = [date for date in reading.dates if not date.weak]
+    dated = covered(dates)
+    kinds: list[Sequence[Span]] = [
+        dates,
+        [place for place in reading.places if not place.weak],
+        [number for number in reading.numbers if number.start not in dated],
+        reading.all("currency", "currency_weak"),
+        reading.all("market", "market_main"),
+    ]
+    start = min((span.start for spans in kinds for span in spans if span.start >= hit.end), default=None)
+    if start is None or not _AFTER_AN_OOPS.fullmatch(reading.folded, hit.end, start):
+        return []
+    end = _run_end(reading, start, len(reading.text))
+    struck = []
+    for spans in kinds:
+        before = [span for span in spans if span.end <= hit.start]
+        if before and any(start <= span.start < end for span in spans):
+            struck.append((before[-1].start, before[-1].end))
+    # Blanking the slip itself too keeps "100 dollars, sorry, euros" together as one sum.
+    return [*struck, (hit.start, start)] if struck else []
+
+
+def _run_end(reading: Reading, at: int, end: int) -> int:
+    named = reading.once(_named)
     while at < end:
         link = _LINK.match(reading.folded, at)
         following = link.end() if link and at not in named else at
         if following not in named:
             break
         at = following + 1
-    return (hit.start, at) if at > first else None
+    return at
 
 
 def _named(reading: Reading) -> set[int]:

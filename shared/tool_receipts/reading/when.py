@@ -77,7 +77,7 @@ def plausible_dates(reading: Reading, taken: set[int] | frozenset[int] = frozens
 
 
 def _reads_as_a_date(reading: Reading, date: DateMention) -> bool:
-    if reading.word_before(date.start) in _BEFORE_A_DATE or not reading.folded[date.start : date.end].isascii():
+    if {reading.word_before(date.start), reading.word_after(date.start)} & _BEFORE_A_DATE or not reading.folded[date.start : date.end].isascii():
         return True
     if reading.word_after(date.end) in ("i", "we", "be", "it", "have", "need") or reading.after(date.start, "weather_weak"):
         return False
@@ -93,7 +93,7 @@ def asked_dates(reading: Reading, dates: list[DateMention], cues: Sequence[Span]
         dates = [date for date in dates if not date.festival] or dates
     cued = reading.clauses(cues)
     first = next((date for date in dates if reading.clause(date) in cued and not date.part_only), None)
-    if first is None or reading.folded[dates[0].end : dates[1].start].strip() in (",", ""):
+    if first is None or (len(dates) > 2 and reading.folded[dates[0].end : dates[1].start].strip() in (",", "")):
         return dates
     with_subjects = cued | reading.clauses([*reading.places, *reading.all(*NAMES)])
     return [date for date in dates if date.start >= first.start or date.part_only or reading.clause(date) in with_subjects]

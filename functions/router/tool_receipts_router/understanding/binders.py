@@ -23,4 +23,4 @@ def lexicon() -> Lexicon:
 
 def read(question: str) -> Reading:
     reading = Reading(question, lexicon())
-    return corrected(reading) if reading.has("not", "dismiss") else reading
+    return corrected(reading) if reading.has("not", "dismiss", "oops") else reading

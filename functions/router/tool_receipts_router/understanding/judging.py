@@ -87,7 +87,7 @@ def judge(reading: Reading) -> list[Verdict]:
     if len(wanted) > 1 and reading.asking:
         # 明天打台风，港股开吗 states the one and asks the other.
         wanted = [verdict for verdict in wanted if _is_a_request(verdict)] or wanted
-    if len(wanted) < len(verdicts) and len(wanted) == 1 and wanted[0].reading.whole:
+    if len(wanted) == 1 and wanted[0].reading.whole:
         # The other tool's word was only part of the story, so its clauses are this tool's background.
         notice = binders()[wanted[0].tool].notice(reading) or wanted[0].notice
         return [wanted[0]._replace(reading=reading, notice=notice)]

@@ -27,7 +27,7 @@ CUES = frozenset({*_NAMING, "how_much", "convert"})
 _TOOL = "fx_rate"
 _MOVES = frozenset({"change", "rose", "fell"})
 _A_BARE_AMOUNT = 12
-_BARE_TAGS = frozenset({"ask", "how_much", "convert", "price", "now", "when"})
+_BARE_TAGS = frozenset({"ask", "how_much", "convert", "restate", "topic", "price", "now", "when"})
 _MAJORS = ("USD", "EUR", "CNY", "JPY", "GBP", "HKD")
 _MOST_CANDIDATES = 6
 _TREND_DAYS = 30
@@ -60,7 +60,7 @@ def notice(reading: Reading) -> Notice | None:
 
 def _bare_amount(reading: Reading) -> Notice | None:
     """ "How much is 250" can only be a sum of money that lacks its currency."""
-    if len(reading.tokens) > _A_BARE_AMOUNT or len(reading.unlisted) > 3 or len(reading.numbers) != 1:
+    if len(reading.tokens) > _A_BARE_AMOUNT or len(reading.unlisted) > _A_BARE_AMOUNT // 2 or len(reading.numbers) != 1:
         return None
     if reading.leftovers or reading.dates and not reading.dates[0].weak or not reading.hits.keys() <= _BARE_TAGS:
         return None
@@ -155,6 +155,8 @@ class _Binding:
         today, wants = self.asker.today, self.frame.wants
         if when:
             days = when.resolve(today, "past" if wants.isdisjoint(("future", "predict")) else "future")
+            if days and when.mention.weak and when.text.lower().startswith("from") and not self.focus:
+                days = Days(days.start, days.start)  # "An invoice from 3 March" is of that day.
             self.notes += date_notes(when, days, self.asker)
             if days and "compare" in wants and len(self.frame.whens) == 1 and not _MOVES.isdisjoint(self.focus):
                 return Days(days.end if days.end < today else days.start, today)  # 比上周涨了多少

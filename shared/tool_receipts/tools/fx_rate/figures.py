@@ -6,6 +6,7 @@ from tool_receipts.tools.fx_rate.sides import is_target
 
 _HOLDERS = ("figure", "source", "org", "sum")
 _CLAUSE_ENDS = frozenset({"", "?", ",", "。", "!", "please", "terms", "呢", "啊", "呀"})
+_YES_OR_NO = frozenset({"is", "are", "was", "were", "do", "does", "did"})
 _WIDELY_SHARED = 10
 _TOUCHING = 4
 
@@ -46,8 +47,10 @@ def _converts_a_figure(reading: Reading, target: Money, currencies: int) -> bool
     if reading.has("figure", "source") and (converts or reading.has_in(clause, "now")):
         return True
     if converts:
-        return reading.has("how_much") and not reading.numbers and bool(reading.leftovers or reading.has("sum"))
+        return reading.has("how_much", "now") and not reading.numbers and bool(reading.leftovers or reading.has("sum"))
     # A bare "in dollars" is how reports state their own figures.
     plain = len(target.codes) < _WIDELY_SHARED and currencies == 1 and reading.word_before(target.start - 3) != "answer"
     last = reading.word_after(target.end) in _CLAUSE_ENDS and not reading.has("fx")
+    if reading.word_before(target.start - 3).endswith(("ing", "ed", "pay", "paid")) or reading.tokens[0] in _YES_OR_NO:
+        return False  # "Is there a fee for paying in euros?"
     return plain and last and (reading.has("figure") or (reading.has("source") and reading.has("sum")))

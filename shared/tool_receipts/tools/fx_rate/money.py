@@ -72,7 +72,7 @@ def _adjectives(reading: Reading, taken: set[int]) -> list[Money]:
 
 def moneys_in(reading: Reading) -> list[Money]:
     found = [money for hit in reading.all(*NAMES) for money in _money(reading, hit)]
-    if found and reading.has("origin"):
+    if reading.has("origin"):
         found = sorted(found + _adjectives(reading, covered(found)), key=lambda money: money.start)
     if found and reading.numbers:
         _attach_amounts(reading, found)

@@ -8,7 +8,7 @@ from tool_receipts.normalize.places import Place, PlaceMention, read_place
 from tool_receipts.normalize.text import fold
 from tool_receipts.reading.question import Hit, Reading, covered
 
-_PREPOSITIONS = frozenset({"in", "at", "for", "near", "around", "to", "about", "of", "在", "去", "到", "查", "是"})
+_PREPOSITIONS = frozenset({"in", "at", "for", "near", "around", "to", "about", "of", "在", "去", "到", "查", "是", "喺", "住", "回"})
 _PLACE_ENDINGS = tuple("市县镇村区州岛山湖乡旗港湾城沟寨岭峰")
 _LONGEST_NAME = 40
 
@@ -38,9 +38,20 @@ def spots_in(reading: Reading, cues: Sequence[Hit], asker: Asker, *, expected: b
     if not asked and (unknown := _unknown_name(reading, cues, expected or not named)):
         if unknown.name.endswith(_PLACE_ENDINGS) or unknown.name[0].isupper() or not named:
             return [unknown]
+    if settled := _settled_later(reading, named, asker):
+        return settled
     if len(asked) != 1:
         asked = _destinations(reading, asked or named, listed=bool(asked))
     return [_spot(mention, reading.said(mention), asker) for mention in asked]
+
+
+def _settled_later(reading: Reading, named: list[PlaceMention], asker: Asker) -> list[Spot]:
+    """A town whose region comes as an afterthought: 在北海过冬，广西那个; "Portland (the Maine one)"."""
+    if len(named) != 2 or named[0].kind != "place" or _in_a_list(reading, named[0]):
+        return []
+    town, area = named
+    inside = town.within(area) if area.kind != "place" or reading.folded.startswith(("那个", "的"), area.end) else []
+    return [_spot(town, reading.said(town), asker)._replace(choices=inside)] if inside else []
 
 
 def _named(reading: Reading) -> list[PlaceMention]:
