@@ -98,7 +98,7 @@ def drawn(template: str, fillers: dict[str, list[str]], chance: random.Random) -
 
 def examples(rows: Iterable[Row]) -> list[Example]:
     return [
-        Example(tool, classifier.features(reading, notice), tool == row.label, row.source)
+        Example(tool, classifier.features(tool, reading, notice), tool == row.label, row.source)
         for row in rows
         if row.source in (OWN, *LEARNABLE)
         for tool, reading, notice in parts(read(row.question))

@@ -16,6 +16,7 @@ Piece = tuple[int, int, Senses | None]
 """A run of tokens, from the first to before the last, and its senses if it is listed."""
 
 _SENSES = ""
+_ARTICLES = frozenset({"the", "a", "s"})
 _END = " "
 
 
@@ -72,17 +73,18 @@ class Lexicon:
                     senses, end = node[_SENSES], at
                 node = node.get(padded[at])
                 at += 1
-            if end == first + 2 and padded[first] > "z" and self._is_overtaken(padded, first + 1):
+            if end == first + 2 and (padded[first] > "z" or padded[first] in _ARTICLES) and self._is_overtaken(padded, first + 1):
                 end, senses = first + 1, root[padded[first]].get(_SENSES)
             pieces.append((first, end, senses))
             first = end
         return pieces
 
     def _is_overtaken(self, tokens: list[str], second: int) -> bool:
-        """Whether a two-character word's second character opens a much longer one: 三天空气质量 has no 天空."""
+        """Whether a two-token phrase's end opens a longer one: 三天空气质量 has no 天空, "the air quality" no "the air"."""
         node, at = self._root.get(tokens[second]), second + 1
+        longer = 2 if tokens[second].isascii() else 4
         while node is not None:
-            if at - second > 3 and _SENSES in node:
+            if at - second >= longer and _SENSES in node:
                 return True
             node = node.get(tokens[at])
             at += 1

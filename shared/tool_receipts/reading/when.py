@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from tool_receipts.asker import Asker
-from tool_receipts.normalize.dates import DateMention, Days, Part, Prefer
+from tool_receipts.normalize.dates import DateMention, Days, Part, Prefer, find_dates
 from tool_receipts.reading.binder import clarify
 from tool_receipts.reading.question import NAMES, Reading, S, Span, covered
 from tool_receipts.schemas.plan import Call
@@ -72,7 +72,10 @@ def plausible_dates(reading: Reading, taken: set[int] | frozenset[int] = frozens
     """Without those on `taken` offsets. A doubtful one ("may", "sat", 2025) needs a preposition or a clear field."""
     if reading.has("that_day") and len(reading.dates) > 1:
         taken = taken | covered(reading.all("that_day"))
-    dates = [date for date in reading.dates if taken.isdisjoint(range(date.start, date.end))]
+    dates = reading.dates
+    if taken and not taken.isdisjoint(covered(dates)):
+        # 上周日元 is 上周 and 日元, and not 上周日.
+        dates = find_dates("".join("#" if at in taken else character for at, character in enumerate(reading.folded)))
     return [date for date in dates if not date.weak or _reads_as_a_date(reading, date)]
 
 

@@ -23,6 +23,7 @@ SCALE = 100
 Weights = dict[str, dict[str, int]]
 
 _NAMES = ("currency", "market", "market_main", "origin")
+_NAME = "<name> "
 _SIZES = (0, 1, 2, 3, 3, 4, 4, 5, 5, 5, 6, 6, 6, 6)
 
 
@@ -37,7 +38,7 @@ def weights() -> Weights:
 
 def score(tool: str, reading: Reading, notice: Notice) -> float:
     """The log-odds that the tool is wanted."""
-    found = features(reading, notice)
+    found = features(tool, reading, notice)
     model = weights()
     total = sum(map(model[SHARED].get, found, repeat(0))) + sum(map(model.get(tool, {}).get, found, repeat(0)))
     return total / SCALE
@@ -47,7 +48,7 @@ def _size(amount: int) -> int:
     return _SIZES[amount] if amount < len(_SIZES) else 7
 
 
-def features(reading: Reading, notice: Notice) -> set[str]:
+def features(tool: str, reading: Reading, notice: Notice) -> set[str]:
     """Words, pairs of words and tags. Those outside the clauses with a cue are marked "~", and weighed apart."""
     cued = reading.clauses(notice.cues)
     near, far, found = _symbols(reading, cued)
@@ -55,7 +56,9 @@ def features(reading: Reading, notice: Notice) -> set[str]:
     if far:
         marked = ["~" + symbol for symbol in far]
         found.update(marked, map(add, marked, far[1:]))
-    left = sum(size for clause, size in reading.unexplained.items() if clause in cued)
+    if all(hit.value != tool for hit in reading.hits.get("lookalike", ())):
+        found -= {"#lookalike", "~#lookalike"}
+    left = sum(size for clause, size in reading.unexplained.items() if clause in cued) - 2 * near.count(_NAME)
     strength = f"{notice.strong:d}{notice.bound:d}"
     slots = f"{'<place> ' in found:d}{'<date> ' in found:d}"
     asks = not cued.isdisjoint(reading.asking)
@@ -81,17 +84,21 @@ def _symbols(reading: Reading, cued: set[int]) -> tuple[list[str], list[str], se
     far: list[str] = []
     tags: set[str] = set()
     tokens, edges, pauses = reading.tokens, reading.edges, reading.pauses
-    last = ""
+    text, last = reading.text, ""
     for first, end, senses in reading.pieces:
         start = edges[2 * first]
         symbol = kinds.get(start) if edges[2 * end - 1] - 1 in kinds else None
         inside = not pauses or bisect_right(pauses, start) in cued
         if senses:
-            for tag, _ in senses:
+            for tag, value in senses:
                 tags.add("#" + tag if inside else "~#" + tag)
+                if inside and value.islower() and tag != "lookalike":
+                    tags.add(f"#{tag}:{value}")
             if senses[0][0] in _NAMES:
                 symbol = f"<{senses[0][0]}> "
-        if symbol is None:
+        if symbol is None and senses is None and first and "A" <= text[start] <= "Z" and text[start + 1 : start + 2].islower():
+            symbol = _NAME
+        elif symbol is None:
             symbol = (tokens[first] if end - first == 1 else "".join(tokens[first:end])) + " "
         elif symbol == last:
             continue

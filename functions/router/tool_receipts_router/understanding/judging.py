@@ -67,16 +67,18 @@ def _cut(reading: Reading, start: int, end: int) -> int | None:
     return next(iter(stops or pauses or joins), None)
 
 
-def by_rules(reading: Reading, notice: Notice) -> bool | None:
+def by_rules(tool: str, reading: Reading, notice: Notice) -> bool | None:
     """None when the rules are unsure."""
     if notice.needs_document:
         return True
-    aside = reading.has(*ASIDES)
+    asides = [hit for hit in reading.all(*ASIDES, "elsewhere") if hit.tag != "lookalike" or hit.value == tool]
     if not notice.strong and len(reading.unlisted) > _TOO_MUCH_ELSE and not reading.pauses[:-1]:
         return False
-    if not notice.bound and reading.has(*_VETOES) and reading.has_in(reading.clauses(notice.cues), *_VETOES):
-        return False
-    if notice.strong and not aside and not reading.has("org", "elsewhere") and not reading.leftovers:
+    if asides and not notice.bound:
+        vetoed = reading.clauses(hit for hit in asides if hit.tag in _VETOES)
+        if not vetoed.isdisjoint(reading.clauses(notice.cues)):
+            return False
+    if notice.strong and not asides and not reading.has("org") and not reading.leftovers:
         return True
     return None
 
@@ -101,7 +103,7 @@ def _is_a_request(verdict: Verdict) -> bool:
 
 
 def _verdict(tool: str, reading: Reading, notice: Notice) -> Verdict:
-    sure = by_rules(reading, notice)
+    sure = by_rules(tool, reading, notice)
     if sure is not None:
         return Verdict(tool, reading, notice, sure)
     score = classifier.score(tool, reading, notice)

@@ -7,7 +7,7 @@ from typing import Any, cast
 from tool_receipts.asker import Asker
 from tool_receipts.language import Words
 from tool_receipts.normalize.currencies import EVERYDAY_NAMES, OFFICIAL_NAMES, currency, home_currency
-from tool_receipts.normalize.dates import Days
+from tool_receipts.normalize.dates import Days, read_days
 from tool_receipts.reading.binder import Binding, Notice, clarify, unsupported
 from tool_receipts.reading.question import Reading, Span
 from tool_receipts.reading.when import When, date_notes, unread_date
@@ -155,8 +155,8 @@ class _Binding:
         today, wants = self.asker.today, self.frame.wants
         if when:
             days = when.resolve(today, "past" if wants.isdisjoint(("future", "predict")) else "future")
-            if days and when.mention.weak and when.text.lower().startswith("from") and not self.focus:
-                days = Days(days.start, days.start)  # "An invoice from 3 March" is of that day.
+            if days and when.mention.weak and when.text.lower().startswith("from ") and not self.focus:
+                days = read_days(when.text[len("from ") :], today, "past")  # "An invoice from 3 March" is of that day.
             self.notes += date_notes(when, days, self.asker)
             if days and "compare" in wants and len(self.frame.whens) == 1 and not _MOVES.isdisjoint(self.focus):
                 return Days(days.end if days.end < today else days.start, today)  # 比上周涨了多少

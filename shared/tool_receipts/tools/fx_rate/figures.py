@@ -21,7 +21,7 @@ def wants_document_figure(reading: Reading) -> bool:
     live = not reading.clauses(reading.all("now", "when")).isdisjoint(reading.clauses([*rates, *moneys]))
     if live and reading.has("compare") and reading.has("source", "figure"):
         return True
-    if reading.has("lookalike") and not (live and rates):
+    if "fx_rate" in reading.values("lookalike") and not (live and rates):
         return False
     targets = [money for money in moneys if is_target(reading, money) and not _ends_a_pair(reading, money, moneys)]
     if live and rates:

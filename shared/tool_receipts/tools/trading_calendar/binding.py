@@ -65,7 +65,7 @@ def notice(reading: Reading) -> Notice | None:
     cues = reading.all(*_NAMES, "stocks", "stocks_weak", "session", "t_plus") or asks
     if len(reading.pauses) > 0 and reading.clauses(cues).isdisjoint(reading.clauses(asks)):
         cues = sorted(cues + asks)
-    bound = (named or stocks) and reading.has("when", "now") and not reading.has("elsewhere")
+    bound = (named or stocks) and (reading.has("when", "now") or any(not date.weak for date in reading.dates)) and not reading.has("elsewhere")
     return Notice(cues, "a market and a word for its trading days", strong and not reading.has("elsewhere"), bound)
 
 

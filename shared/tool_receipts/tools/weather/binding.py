@@ -59,7 +59,7 @@ def notice(reading: Reading) -> Notice | None:
     cues = [cue for cue in reading.all(*CUES) if cue.end - cue.start > 1 or not _is_part_of_a_word(reading, cue)]
     if not cues:
         return None
-    strong = reading.has("weather")
+    strong = reading.has("weather") or (reading.has("forecast") and not reading.leftovers and bool(reading.places))
     return Notice(cues, "a word for the weather", strong, bound=strong and reading.has("when", "now"))
 
 
