@@ -30,6 +30,7 @@ _NEXT_WORD = re.compile(r"[ -]?([kmw](?=usd|rmb|cny|eur|gbp|jpy|hkd)|[a-z]+)")
 _DATE_BEFORE = re.compile(r"(?:[0-9][-/]|t\+|月|\b(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}\.? )$")
 _UNREAD_TAIL = re.compile(r"e[+-]?[0-9]+| ?[½¼¾]")
 _AFTER_SCALE = re.compile(r",? ([0-9]{1,3}|[a-z]+)(?= (?:hundred|thousand|million|lakh))")
+_PARTS_OF = re.compile(r"[ -](quarters|thirds?|fifths?|tenths?) of an?(?= (?:hundred|thousand|million|billion))")
 _LETTERS = re.compile(r"[a-z]+")
 
 
@@ -197,7 +198,9 @@ def _more_words(text: str, words: list[str], end: int) -> tuple[list[str], int]:
     """Extends a number by the words that belong to it."""
     while following := _next_word(text, words[-1], end):
         word, last = following[1], words[-1]
-        if text.startswith(" and a half", end):
+        if parts := _PARTS_OF.match(text, end):
+            word, stop = parts[1], parts.end()  # Only quarters are read: "two thirds of a million" has no exact value.
+        elif text.startswith(" and a half", end):
             word, stop = "half", end + len(" and a half")
         elif word in ("and", "point"):
             then = _NEXT_WORD.match(text, following.end())

@@ -131,6 +131,9 @@ def english_value(words: Sequence[str]) -> Decimal | None:
 
 
 def _unscaled(words: list[str]) -> Decimal | None:
+    if words[-1] == "quarters":
+        count = _unscaled(words[:-1]) if len(words) == 2 else None
+        return count and count * _FRACTIONS["quarter"]
     if words[-1] in _FRACTIONS:
         whole = _unscaled(words[:-1]) if len(words) > 1 else Decimal(0)
         return None if whole is None else whole + _FRACTIONS[words[-1]]

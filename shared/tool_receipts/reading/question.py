@@ -158,6 +158,9 @@ class Reading:
         offset += self.folded[offset : offset + 1] == " "
         return next((hit for hit in self._hit_edges[0].get(offset, ()) if hit.tag in tags), None)
 
+    def is_inside_a_phrase(self, offset: int) -> bool:
+        return any(hit.start < offset < hit.end for hits in self.hits.values() for hit in hits)
+
     def word_before(self, offset: int) -> str:
         """The token before an offset, skipping "the"."""
         index = bisect_right(self.edges, offset) // 2 - 1

@@ -76,10 +76,14 @@ def plausible_dates(reading: Reading, taken: set[int] | frozenset[int] = frozens
     if taken and not taken.isdisjoint(covered(dates)):
         # 上周日元 is 上周 and 日元, and not 上周日.
         dates = find_dates("".join("#" if at in taken else character for at, character in enumerate(reading.folded)))
+    if reading.has("serial"):
+        dates = [date for date in dates if not (reading.before(date.start, "serial") and reading.said(date).isdecimal())]
     return [date for date in dates if not date.weak or _reads_as_a_date(reading, date)]
 
 
 def _reads_as_a_date(reading: Reading, date: DateMention) -> bool:
+    if reading.is_inside_a_phrase(date.start):
+        return False  # PM2.5
     if {reading.word_before(date.start), reading.word_after(date.start)} & _BEFORE_A_DATE or not reading.folded[date.start : date.end].isascii():
         return True
     if reading.word_after(date.end) in ("i", "we", "be", "it", "have", "need") or reading.after(date.start, "weather_weak"):

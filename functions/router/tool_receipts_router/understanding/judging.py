@@ -69,10 +69,12 @@ def _cut(reading: Reading, start: int, end: int) -> int | None:
 
 def by_rules(tool: str, reading: Reading, notice: Notice) -> bool | None:
     """None when the rules are unsure."""
+    if reading.has("wording"):
+        return False
     if notice.needs_document:
         return True
     asides = [hit for hit in reading.all(*ASIDES, "elsewhere") if hit.tag != "lookalike" or hit.value == tool]
-    if not notice.strong and len(reading.unlisted) > _TOO_MUCH_ELSE and not reading.pauses[:-1]:
+    if not notice.strong and len(reading.unlisted) > _TOO_MUCH_ELSE and not (notice.bound or reading.has("when", "now") or reading.pauses[:-1] and reading.folded.isascii() or reading.has("price", "convert")):
         return False
     if asides and not notice.bound:
         vetoed = reading.clauses(hit for hit in asides if hit.tag in _VETOES)

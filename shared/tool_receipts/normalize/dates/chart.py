@@ -11,6 +11,7 @@ Builder = TypeVar("Builder", bound=Callable[..., Any])
 
 # No phrase is longer, and the limit keeps the time linear.
 LONGEST_PHRASE = 32
+_PREPOSITIONS = frozenset({"on", "of", "in"})
 
 
 # Rank, category, builder, and the places of the values that it receives.
@@ -75,11 +76,18 @@ def parse(tokens: Sequence[Sequence[Reading]], goal: str) -> list[tuple[int, int
     found = []
     start = 0
     while start < len(tokens):
-        end = max((end for end, cell in chart[start].items() if goal in cell), default=0)
+        end = _furthest(chart[start], goal)
+        # "on May" must not cut "May 25" short.
+        if end and not _PREPOSITIONS.isdisjoint(chart[start][start + 1]) and _furthest(chart[start + 1], goal) > end:
+            end = 0
         if end:
             found.append((start, end, chart[start][end][goal][1]))
         start = end or start + 1
     return found
+
+
+def _furthest(column: _Column, goal: str) -> int:
+    return max((end for end, cell in column.items() if goal in cell), default=0)
 
 
 def _fill(chart: list[_Column], start: int) -> None:

@@ -194,4 +194,5 @@ def loose_amounts(reading: Reading, moneys: list[Money]) -> list[Number]:
         and not unknown.intersection((number.end, number.end + 1))
         and reading.word_before(number.start) not in ("破", "到", "above", "below", "hit")
         and not reading.after(number.start, "link", "each")
+        and not reading.before(number.start, "serial")
     ]

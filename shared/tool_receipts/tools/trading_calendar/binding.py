@@ -71,6 +71,8 @@ def notice(reading: Reading) -> Notice | None:
 
 def _markets(reading: Reading, cues: list[Hit]) -> list[Market]:
     names = reading.all(*_NAMES)
+    if reading.has("market_weak") and (reading.has("market_origin") or any(not place.weak for place in reading.places)):
+        names = [hit for hit in names if hit.tag != "market_weak"]  # 证交所 is Taiwan's unless another place has it.
     names = reading.asked(names, cues) or names
     if any(hit.value == OTHER for hit in names):
         # "The Bombay Stock Exchange (BSE)" is not Beijing's.

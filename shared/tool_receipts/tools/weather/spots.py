@@ -90,6 +90,8 @@ def _stands_as_a_place(reading: Reading, place: PlaceMention, *, alone: bool) ->
         return bool(joined) and reading.clause(place) not in reading.unexplained
     if reading.after(place.end, "weather", "when", "now") or reading.clause(place) not in reading.unexplained:
         return not listed or not reading.after(place.start, "weather", "weather_weak")
+    if not latin and not listed and place.start == reading.clause_span(reading.clause(place))[0]:
+        return True
     return not listed and (reading.word_before(place.start) in _PREPOSITIONS or bool(reading.before(place.start, "errand")))
 
 
