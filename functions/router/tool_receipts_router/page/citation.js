@@ -32,7 +32,7 @@ export function citationCard(citation, index) {
     html("p.document", { "data-pointer": `${at}/doc` }, link(citation.url, citation.doc)),
     passage,
     citation.channel && html("small", {}, say("external")),
-    known.length > 0 && html("dl.fields", {}, known.map((key) => field(`${at}/figure`, key, figure[key]))),
+    known.length > 0 && html("dl.measures", {}, known.map((key) => field(`${at}/figure`, key, figure[key]))),
   );
   element.addEventListener("trace", ({ detail: { pointer, text } }) => {
     const isQuoted = pointer.endsWith("/quote");

@@ -16,11 +16,12 @@ export const contains = (outer, inner) => `${inner}/`.startsWith(`${outer}/`);
 export function describe(answer, pointer) {
   const path = steps(pointer);
   const names = [];
+  const namesItself = path.at(-1) === "date";
   let node = answer;
   for (const [index, step] of path.entries()) {
     const isEntry = Array.isArray(node);
     node = node?.[step];
-    if (isEntry) names.push(index > 1 && !isScalar(node) && (node.unit ?? node.date ?? node.month));
+    if (isEntry) names.push(index > 1 && !isScalar(node) && !namesItself && (node.unit ?? node.date ?? node.month));
     else if (!CONTAINERS.has(step) && (!WRAPPERS.has(step) || index === path.length - 1)) names.push(term(step));
   }
   return names.filter(Boolean).join(" › ");

@@ -39,10 +39,12 @@ function trace(root, answer, figure) {
     clear(root);
     figure.focus();
   };
+  // A quote is marked in its passage, just below.
+  const value = !pointer.endsWith("/quote") && html("b", {}, spell(follow(answer, pointer)));
   const note = html(
     "div.trace",
     { tabindex: -1, role: "note", keydown: (event) => event.key === "Escape" && back() },
-    html("p", {}, html("span", {}, describe(answer, pointer)), " ", html("b", {}, spell(follow(answer, pointer)))),
+    html("p", {}, html("span", {}, describe(answer, pointer)), " ", value),
     button("button", back, say("back")),
   );
   host.firstElementChild.after(note);

@@ -50,7 +50,7 @@ export const WORDS = {
   verify: ["Verify", "验证", "驗證"],
   verifying: ["Verifying…", "正在验证…", "正在驗證…"],
   valid: [
-    "Verified: the answer is as it was sealed, and its figures match the evidence.",
+    "Verified: unaltered, and every figure matches its evidence.",
     "验证通过：答案未被改动，数字与依据一致。",
     "驗證通過：答案未被改動，數字與依據一致。",
   ],
