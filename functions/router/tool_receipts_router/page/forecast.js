@@ -24,7 +24,8 @@ export function forecastChart(title, days, pointerOf, details) {
   const [wet, wetUnit] = hasChance ? ["precip_chance_pct", "%"] : ["precip_mm", "mm"];
 
   const rows = days.map((day, index) => {
-    const cell = (tag, key, unit) => html(tag, { "data-pointer": `${pointerOf(index)}/${key}` }, measure(day[key], unit));
+    const cell = (tag, key, unit) =>
+      html(tag, { "data-pointer": `${pointerOf(index)}/${key}` }, measure(day[key], unit));
     return html(
       "tr",
       {},

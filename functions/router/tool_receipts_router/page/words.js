@@ -62,8 +62,9 @@ export const WORDS = {
   refused: ["The request failed (HTTP {0}): {1}", "请求失败（HTTP {0}）：{1}", "請求失敗（HTTP {0}）：{1}"],
   unreadable: ["The reply is not JSON (HTTP {0}).", "响应不是 JSON（HTTP {0}）。", "回應不是 JSON（HTTP {0}）。"],
   needsSigning: [
-    "API Gateway refused the request. Under IAM auth a browser cannot sign it: run `tool-receipts serve --remote {0}` " +
-      "with AWS credentials that may call the API, and open the address that it prints.",
+    "API Gateway refused the request. Under IAM auth a browser cannot sign it: run " +
+      "`tool-receipts serve --remote {0}` with AWS credentials that may call the API, " +
+      "and open the address that it prints.",
     "API Gateway 拒绝了请求。使用 IAM 认证时浏览器无法签名：请用有权调用该 API 的 AWS 凭证运行 " +
       "`tool-receipts serve --remote {0}`，再打开它给出的地址。",
     "API Gateway 拒絕了請求。使用 IAM 驗證時瀏覽器無法簽署：請用有權呼叫該 API 的 AWS 憑證執行 " +
