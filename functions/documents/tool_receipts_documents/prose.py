@@ -3,22 +3,32 @@
 import math
 import re
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from tool_receipts.documents.index_format import Passage
-from tool_receipts.documents.terms import is_han, is_money, label_terms, pairs, runs
+from tool_receipts.documents.terms import concept_spans, is_han, is_money, pairs, runs
 from tool_receipts.normalize.text import fold
 from tool_receipts.normalize.wordlists import read_word_list
 from tool_receipts.schemas import documents as channel
 from tool_receipts_documents.index import Shelf
 
-THRESHOLD = 0.45
-"""The share of a question that its evidence must cover."""
-P = dict(lone=0.35, sent=0.35, prior=30, bm=0.1, second=0.3, near=0.15, rest=1.0, pw=1.0, bi=0.5)
-_PASSAGES_CONSIDERED = 8
+THRESHOLD = 0.595
+"""The confidence that an answer needs: one value for every language and collection."""
+
+_PASSAGES_CONSIDERED, _PASSAGES_KEPT = 8, 3
 _LONGEST_QUOTATION = 500
 _MOST_TERMS = 120
+_UNSEEN_PASSAGES = 10
+"""Added to the collection's size, so that in a tiny one the words it has still weigh something."""
+_LONE_CHARACTER = 0.25
+"""The credit for a Chinese character that is found, but not beside its neighbour."""
+_NEAR_DUPLICATE, _DIVERSITY = 0.6, 0.5
+
+# Beside coverage, which weighs one. Fitted on the open parts of CMRC 2018 and XQuAD.
+_RELEVANCE, _LEAD, _OWN_COVERAGE, _NEIGHBOUR = 0.15, 0.37, 0.3, 0.05
+_MOST_LEAD, _ENOUGH_TO_LEAD = 0.6, 40
 
 
 @cache
@@ -39,80 +49,119 @@ class _Part(NamedTuple):
 
 
 def _parts(folded: str, passages: Shelf) -> list[_Part]:
+    @cache
     def rarity(term: str) -> float:
-        return math.log((passages.size + P["prior"]) / (passages.count(term) + 1)) ** P["pw"]
+        return math.log((passages.size + _UNSEEN_PASSAGES) / (passages.count(term) + 1))
 
-    parts = []
+    parts: list[_Part] = []
     for run in runs(_stop_words().sub("|", folded)):
-        concepts = tuple(filter(is_money, label_terms("".join(run)))) if len(run) <= 4 else ()
-        bigrams = pairs(run)
-        for at, term in enumerate(run):
+        bigrams, synonyms = pairs(run), _line_items(run)
+        for at, term in enumerate(run[: _MOST_TERMS - len(parts)]):
             around = tuple(bigrams[max(0, at - 1) : at + 1]) or (term,)
-            weight = rarity(term)
-            if is_han(term):
-                weight = ((1 - P["bi"]) * weight + P["bi"] * min(map(rarity, around))) / 2
-            parts.append(_Part(term, weight, around + concepts))
-    return parts[:_MOST_TERMS]
+            # A character is about half a word.
+            weight = (rarity(term) + min(map(rarity, around))) / 4 if is_han(term) else rarity(term)
+            parts.append(_Part(term, weight, around + synonyms.get(at, ())))
+    return parts
+
+
+def _line_items(run: list[str]) -> dict[int, tuple[str]]:
+    """By position, the line item that a character helps to name, so that 营收 is covered by 营业收入."""
+    return {at: (term,) for term, start, end in concept_spans(run) if is_money(term) for at in range(start, end)}
 
 
 def _coverage(parts: list[_Part], terms: set[str]) -> float:
-    covered = sum(
-        part.weight * (1 if not terms.isdisjoint(part.surely) else P["lone"] if part.term in terms else 0)
-        for part in parts
+    credits = (1 if not terms.isdisjoint(part.surely) else _LONE_CHARACTER * (part.term in terms) for part in parts)
+    return sum(part.weight * credit for part, credit in zip(parts, credits, strict=True)) / sum(
+        part.weight for part in parts
     )
-    return covered / sum(part.weight for part in parts)
 
 
 class _Candidate(NamedTuple):
     coverage: float
+    """The mean of the whole passage's and its best sentence's."""
+    relevance: float
+    """Its BM25 score, as a share of the highest."""
     passage: Passage
     sentences: list[set[str]]
     about: set[str]
-    relevance: float
 
 
 def _candidate(parts: list[_Part], passage: Passage, relevance: float) -> _Candidate:
     wanted = {term for part in parts for term in (part.term, *part.surely)}
     sentences = [wanted.intersection(terms.split()) for terms in passage.terms]
     about = wanted.intersection(passage.about.split())
-    whole = _coverage(parts, about.union(*sentences))
     closest = max(_coverage(parts, about | terms) for terms in sentences)
-    return _Candidate((1 - P["sent"]) * whole + P["sent"] * closest, passage, sentences, about, relevance)
+    return _Candidate((_coverage(parts, about.union(*sentences)) + closest) / 2, relevance, passage, sentences, about)
+
+
+def _distinct(candidates: list[_Candidate]) -> list[_Candidate]:
+    """Maximal marginal relevance: each next passage is the most relevant less its likeness to those already taken."""
+    terms = [set(" ".join(candidate.passage.terms).split()) for candidate in candidates]
+    taken, likeness = [0], dict.fromkeys(range(1, len(candidates)), 0.0)
+    while len(taken) < _PASSAGES_KEPT:
+        last = terms[taken[-1]]
+        for at, most in list(likeness.items()):
+            shared = len(terms[at] & last)
+            likeness[at] = max(most, (shared + 1) / (len(terms[at]) + len(last) - shared + 1))
+            if likeness[at] >= _NEAR_DUPLICATE:
+                del likeness[at]
+        if not likeness:
+            break
+        taken.append(max(likeness, key=lambda at: candidates[at].relevance - _DIVERSITY * likeness[at]))
+    return [candidates[at] for at in taken]
 
 
 def _best_sentences(parts: list[_Part], candidate: _Candidate) -> list[int]:
     """Within a passage, a term tells sentences apart only as far as few of them have it."""
-    sentences = candidate.sentences
+    sentences, texts = candidate.sentences, [text for _, text in candidate.passage.sentences]
+    places = [*sentences, candidate.about]
     local = [
-        part._replace(
-            weight=part.weight
-            / (1 + sum(not terms.isdisjoint(part.surely) for terms in [*sentences, candidate.about])) ** 0.5
-        )
+        part._replace(weight=part.weight / math.sqrt(1 + sum(not terms.isdisjoint(part.surely) for terms in places)))
         for part in parts
     ]
     scores = [_coverage(local, terms) for terms in sentences]
     first = scores.index(max(scores))
-    room = _LONGEST_QUOTATION - len(candidate.passage.sentences[first][1])
 
     def worth(at: int) -> float:
         gain = _coverage(local, sentences[first] | sentences[at]) - scores[first]
-        return P["rest"] * gain + P["second"] * scores[at] + P["near"] * {1: 1, -1: 0.4}.get(at - first, 0)
+        (start, text), (following, _) = sorted(candidate.passage.sentences[each] for each in (at, first))
+        is_beside = following - start - len(text) <= text[-1].isascii()
+        return gain + _OWN_COVERAGE * scores[at] + _NEIGHBOUR * is_beside * (1 if at > first else 0.8)
 
-    others = [at for at, (_, text) in enumerate(candidate.passage.sentences) if at != first and len(text) <= room]
-    second = max(others, key=worth, default=None)
+    room = _LONGEST_QUOTATION - len(texts[first])
+    second = max(
+        (at for at, text in enumerate(texts) if text != texts[first] and len(text) <= room), key=worth, default=None
+    )
     return [first] if second is None or not worth(second) else sorted((first, second))
 
 
-def find_quotes(passages: Shelf, question: str, threshold: float = THRESHOLD) -> list[channel.Passage]:
+class Quotes(NamedTuple):
+    best: list[channel.Passage]
+    context: list[channel.Passage]
+    coverage: float = 0.0
+    terms: frozenset[str] = frozenset()
+    """Those of the best quotes and of their headings."""
+
+
+def _quotes(passage: Passage, chosen: list[int]) -> list[channel.Passage]:
+    sentences = (passage.sentences[at] for at in chosen)
+    return [channel.Passage(doc=passage.doc, quote=text, start=start, page=passage.page) for start, text in sentences]
+
+
+def find_quotes(passages: Shelf, question: str, *, with_context: bool = False) -> Quotes:
     parts = _parts(fold(question), passages)
     terms = [term for part in parts for term in (part.term, *part.surely)]
     hits = passages.search(terms, terms, _PASSAGES_CONSIDERED) if parts else []
+    if not hits:
+        return Quotes([], [])
     candidates = [_candidate(parts, Passage(*record), score / hits[0][0]) for score, record in hits]
-    best = max(candidates, key=lambda candidate: candidate.coverage + P["bm"] * candidate.relevance, default=None)
-    global LAST
-    LAST = best.coverage if best else 0
-    if best is None or best.coverage < threshold:
-        return []
-    passage = best.passage
-    quoted = [passage.sentences[at] for at in _best_sentences(parts, best)]
-    return [channel.Passage(doc=passage.doc, quote=text, start=start, page=passage.page) for start, text in quoted]
+    candidates.sort(key=lambda candidate: -candidate.coverage - _RELEVANCE * candidate.relevance)
+    best, *others = _distinct(candidates)
+    # A passage that stands out from the rest is likelier to be the one, the more so the more there are.
+    lead = min(_MOST_LEAD, best.relevance - max((other.relevance for other in others), default=0.0))
+    if best.coverage + _LEAD * lead * min(1, 0.5 + passages.size / _ENOUGH_TO_LEAD / 2) < THRESHOLD:
+        return Quotes([], [])
+    chosen = _best_sentences(parts, best)
+    context = [_quotes(other.passage, _best_sentences(parts, other)) for other in others if with_context]
+    found = " ".join([best.passage.about, *(best.passage.terms[at] for at in chosen)])
+    return Quotes(_quotes(best.passage, chosen), list(chain(*context)), best.coverage, frozenset(found.split()))

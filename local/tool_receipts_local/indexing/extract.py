@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tool_receipts.documents.index_format import Part, Passage, Row
 from tool_receipts.documents.terms import prose_terms, with_pairs
 from tool_receipts.normalize.text import fold
-from tool_receipts_local.indexing.figures.layout import figure_in, is_empty, parts_of
+from tool_receipts_local.indexing.figures.layout import TablePart, figure_in, is_empty, parts_of
 from tool_receipts_local.indexing.figures.prose import rows_in_sentence
 from tool_receipts_local.indexing.figures.tables import TableReader
 from tool_receipts_local.indexing.outline import Outline
@@ -20,6 +20,7 @@ _SENTENCE_END = re.compile(
 _CLAUSE_END = re.compile(r".*[；;，,]\s*|.*\s", re.DOTALL)
 _LONGEST_SENTENCE = 480
 _SHORT_PASSAGE, _LONG_PASSAGE = 400, 1_500
+_MOST_HEADER_ROWS = 4
 _LONGEST_ROW = 2_000
 _CONTENTS_LINE = re.compile(r"[.…·]{6}")
 
@@ -49,7 +50,8 @@ def _is_mostly_words(line: Line) -> bool:
     """A row of figures is answered from the table index, or not at all: quoted whole, it would say nothing."""
     cells = [cell for cell in line.cells if not is_empty(cell)]
     numbers = sum(figure_in(cell) is not None for cell in cells)
-    return len(cells) > 1 and (len(cells) - numbers > max(1, numbers - 1) or numbers == 0)
+    is_long = any(len(cell) > 25 for cell in cells[1:] or cells)
+    return is_long or (len(cells) > 1 and len(cells) - numbers > max(1, numbers - 1))
 
 
 class _Extractor:
@@ -57,6 +59,7 @@ class _Extractor:
         self.entries: list[Entry] = []
         self._profile, self._outline = profile_of(doc, blocks), Outline()
         self._tables = 0
+        self._header: list[list[str]] = []
         self._held: list[tuple[int, str]] = []
         self._page: int | None = None
 
@@ -64,7 +67,7 @@ class _Extractor:
         if paragraph.level or paragraph.page != self._page or self._held_length() > _SHORT_PASSAGE:
             self.end_passage()
         self._outline.read(paragraph)
-        self._page = paragraph.page
+        self._page, self._header = paragraph.page, [] if paragraph.level else self._header
         # A numbered line that is no more than a heading by its form may still be all that a list has to say.
         if _CONTENTS_LINE.search(paragraph.text) or (
             paragraph.level and (paragraph.level < 7 or len(paragraph.text) < 20)
@@ -78,19 +81,31 @@ class _Extractor:
 
     def table(self, table: Table) -> None:
         self.end_passage()
+        headers_of_figures: list[list[str]] = []
         for part in parts_of(table):
             for title in part.titles:
                 self._outline.read(Paragraph(title, 0, level=heading_level(title)))
+            part = self._with_header(part)
             self._tables += 1
-            if part.body:
-                for row in TableReader(part, self._tables, self._outline, self._profile).rows():
-                    self._add_row(row)
+            rows = list(TableReader(part, self._tables, self._outline, self._profile).rows()) if part.body else []
+            for row in rows:
+                self._add_row(row)
+            if rows and len(part.header) <= _MOST_HEADER_ROWS:
+                headers_of_figures += ([cell for cell in cells if cell] for cells in part.header)
             self._outline.end_table()
         header = " ".join(table[0].cells) if len(table[0].cells) > 2 else ""
-        for line in filter(_is_mostly_words, table):
-            self._page = line.page
-            self._held = [(line.start + offset, text) for offset, text in self._pieces(line.text)]
-            self.end_passage(header)
+        for line in table:
+            if _is_mostly_words(line) and [cell for cell in line.cells if cell] not in headers_of_figures[-8:]:
+                self._page = line.page
+                self._held = [(line.start + offset, text) for offset, text in self._pieces(line.text)]
+                self.end_passage(header)
+
+    def _with_header(self, part: TablePart) -> TablePart:
+        """A table with no header goes on from the last one under the same heading, if it has as many columns."""
+        if not part.header and part.body and self._header and len(self._header[0]) == len(part.body[0].cells):
+            return part._replace(header=self._header)
+        self._header = part.header
+        return part
 
     @staticmethod
     def _pieces(row: str) -> list[tuple[int, str]]:

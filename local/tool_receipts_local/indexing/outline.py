@@ -22,8 +22,9 @@ _SUMMARY = re.compile(
     r"主要(?:会计|财务)(?:数据|指标)|财务(?:摘要|概要)|financial (?:highlights|summary)|selected financial"
 )
 _NUMBERING = re.compile(r"^(?:第.{1,3}[节節章]|[(（]?[一二三四五六七八九十\d]{1,3} ?[)）、.．]+(?!\d))\s*")
+_ANNOUNCES = re.compile(r"(?i)\btables?\b|\bfollow|\bbelow\b|如下|下表|[:：]$")
 _LONGEST_CAPTION = 60
-_LEAD_IN_CHARACTERS = 1_200
+_LEAD_IN_CHARACTERS = 600
 
 
 def without_numbering(text: str) -> str:
@@ -32,7 +33,7 @@ def without_numbering(text: str) -> str:
 
 def unit_stated_in(text: str) -> Unit:
     """A unit that is stated for a table, as opposed to the unit of some amount in a sentence."""
-    folded = fold(text)
+    folded = re.sub(r"\b(?:except|(?<=\()shares in)[^)]*", lambda match: " " * len(match[0]), fold(text))
     found = [match.span() for match in _UNIT_STATEMENT.finditer(folded)]
     found += [match.span() for match in _BRACKETED.finditer(folded) if not re.search("[1-9]", match[1])]
     if not UNIT.sub("", folded).strip(" :()"):
@@ -87,7 +88,12 @@ class Outline:
 
     @property
     def context(self) -> str:
-        return " ".join(self.lead_in)[-_LEAD_IN_CHARACTERS:]
+        """The sentences that announce the table that comes next."""
+        sentences = (sentence for text in self.lead_in[-12:] for sentence in re.split(r"。|\. (?=[A-Z])", text))
+        announcing = [
+            text for text in sentences if _ANNOUNCES.search(text) or (len(text) < 80 and not text.endswith("."))
+        ]
+        return " | ".join(announcing)[-_LEAD_IN_CHARACTERS:]
 
     @property
     def caption(self) -> str:

@@ -38,6 +38,7 @@ class Profile(NamedTuple):
     currency: str
     """The one it declares. Empty if it declares none."""
     traditional: bool
+    speaks_in_millions: bool
 
 
 def _lines(blocks: list[Block]) -> list[str]:
@@ -92,4 +93,10 @@ def profile_of(doc: str, blocks: list[Block]) -> Profile:
     terms = " | ".join(" ".join(label_terms(fold(name))) for name in names if name)
     company = legal or next(iter(short), "")
     source = Source(doc, company, _name_in(title) or _name_in(PurePosixPath(path).name), terms, period.year)
-    return Profile(source, period, _currency(lines), detect_lang(front[:5000]) == "zh-Hant")
+    return Profile(
+        source,
+        period,
+        _currency(lines),
+        detect_lang(front[:5000]) == "zh-Hant",
+        bool(re.search(r"\d [mb]illion", front)),
+    )

@@ -53,7 +53,7 @@ _PATTERNS = {
     "split_year": r"(?:fy ?)?(20\d\d)[/-](\d\d)(?![\d年月])",
     "part_first": r"([1-4])([qh]) ?(20\d\d|\d\d)(?!\d)",
     "year": r"(?:(?:fy|f|cy) ?)?(?<![\d.$])((?:19|20)\d\d)(?!\d|[.,]\d{3}|\.\d|%) ?([aefp](?![a-z]))?(?: ?(?:年度|财年|年(?!报|初)))?",
-    "short_year": r"fy ?'?(\d\d)(?!\d)|(?<![\d.])([12]\d)(?:([ae])(?![a-z])|(?=[qh][1-4])|(?<=2\d)年(?![以内期]))",
+    "short_year": r"(?<!\w)(?:fy ?'?|f)([12]\d)(?!\w)|fy(\d\d)(?!\d)|(?<![\da-z.])([12]\d)(?:([ae])(?![a-z\d])|(?=[qh][1-4])|(?<=2\d)年(?![以内期]))",
     "day": r"(\d\d?) ?月 ?(\d\d?) ?日",
     "month_day": rf"({_MONTH})\.? ?(\d\d?)(?:st|nd|rd|th)?(?!\d)",
     "day_month": rf"(?<!\d)(\d\d?)(?:st|nd|rd|th)? ?({_MONTH})(?![a-z])",
@@ -204,7 +204,7 @@ def in_words(period: Period) -> Words:
         return Words(f"{year + 1}年初", f"the start of {year + 1}")
     if period.day and period.months == WHOLE_YEAR:
         zh, en = (figures.date(span[1], chinese=chinese, year=True) for chinese in (True, False))
-        return Words(zh if period.day == "12-31" else f"截至{zh}", f"the period to {en}")
+        return Words(zh, str(year)) if period.day == "12-31" else Words(f"截至{zh}", f"the period to {en}")
     if period.months == WHOLE_YEAR:
         return Words(f"{year}年", str(year))
     if period.months in ((1, 6), (7, 12)):

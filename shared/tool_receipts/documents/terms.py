@@ -1,7 +1,7 @@
 """Cuts text into the terms by which passages and table rows are found."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -47,17 +47,20 @@ class Phrases:
         self._tags = {tuple(words(fold(phrase))): tag for phrase, tag in entries}
         self._beginnings = {key[:length] for key in self._tags for length in range(1, len(key) + 1)}
 
-    def replace(self, terms: Sequence[str]) -> list[str]:
-        replaced, at = [], 0
+    def spans(self, terms: Sequence[str]) -> Iterator[tuple[str, int, int]]:
+        """Each phrase's tag, or each other term, with its start and its end."""
+        at = 0
         while at < len(terms):
             term, end, reach = terms[at], at + 1, at + 1
             while reach <= len(terms) and (key := tuple(terms[at:reach])) in self._beginnings:
                 if key in self._tags:
                     term, end = self._tags[key], reach
                 reach += 1
-            replaced.append(term)
+            yield term, at, end
             at = end
-        return replaced
+
+    def replace(self, terms: Sequence[str]) -> list[str]:
+        return [term for term, _, _ in self.spans(terms)]
 
 
 @cache
@@ -69,6 +72,10 @@ def _concepts() -> tuple[Phrases, frozenset[str]]:
 
 def label_terms(folded: str) -> list[str]:
     return _concepts()[0].replace(words(folded))
+
+
+def concept_spans(terms: Sequence[str]) -> Iterator[tuple[str, int, int]]:
+    return _concepts()[0].spans(terms)
 
 
 def is_money(term: str) -> bool:

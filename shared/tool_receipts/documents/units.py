@@ -2,27 +2,85 @@
 
 import re
 from decimal import Decimal
+from functools import reduce
 from typing import Any, NamedTuple
 
 from tool_receipts.normalize.text import fold
 
 _SCALES = {
-    **{"万亿": 12, "千亿": 11, "百亿": 10, "十亿": 9, "亿": 8, "千万": 7, "百万": 6, "佰万": 6, "十万": 5, "万": 4},
-    **{"千": 3, "仟": 3, "000": 3, "thousand": 3, "k": 3, "lakh": 5, "crore": 7, "trillion": 12},
-    **{"million": 6, "mn": 6, "mm": 6, "m": 6, "billion": 9, "bn": 9, "b": 9},
+    "万亿": 12,
+    "千亿": 11,
+    "百亿": 10,
+    "十亿": 9,
+    "亿": 8,
+    "千万": 7,
+    "百万": 6,
+    "佰万": 6,
+    "十万": 5,
+    "万": 4,
+    "千": 3,
+    "仟": 3,
+    "000": 3,
+    "thousand": 3,
+    "k": 3,
+    "lakh": 5,
+    "crore": 7,
+    "trillion": 12,
+    "million": 6,
+    "mn": 6,
+    "mm": 6,
+    "m": 6,
+    "billion": 9,
+    "bn": 9,
+    "b": 9,
 }
 _CHINESE_NAMES = {
-    **{"人民币": "CNY", "美元": "USD", "美金": "USD", "港币": "HKD", "港元": "HKD", "欧元": "EUR", "英镑": "GBP"},
-    **{"日元": "JPY", "日圆": "JPY", "新台币": "TWD", "台币": "TWD", "韩元": "KRW", "澳元": "AUD", "加元": "CAD"},
-    **{"新加坡元": "SGD", "澳门元": "MOP", "瑞士法郎": "CHF", "卢布": "RUB", "泰铢": "THB"},
+    "人民币": "CNY",
+    "美元": "USD",
+    "美金": "USD",
+    "港币": "HKD",
+    "港元": "HKD",
+    "欧元": "EUR",
+    "英镑": "GBP",
+    "日元": "JPY",
+    "日圆": "JPY",
+    "新台币": "TWD",
+    "台币": "TWD",
+    "韩元": "KRW",
+    "澳元": "AUD",
+    "加元": "CAD",
+    "新加坡元": "SGD",
+    "澳门元": "MOP",
+    "瑞士法郎": "CHF",
+    "卢布": "RUB",
+    "泰铢": "THB",
 }
 _CODES = "cny usd hkd eur gbp jpy twd krw aud cad sgd chf inr nzd sek nok dkk zar brl mxn myr thb"
 _LATIN_NAMES = {
     **{code: code.upper() for code in _CODES.split()},
-    **{"rmb": "CNY", "renminbi": "CNY", "yuan": "CNY", "us$": "USD", "u.s. dollar": "USD", "us dollar": "USD"},
-    **{"hk$": "HKD", "hong kong dollar": "HKD", "nt$": "TWD", "a$": "AUD", "australian dollar": "AUD", "c$": "CAD"},
-    **{"canadian dollar": "CAD", "s$": "SGD", "singapore dollar": "SGD", "€": "EUR", "euro": "EUR", "£": "GBP"},
-    **{"pounds sterling": "GBP", "yen": "JPY", "₹": "INR", "rupee": "INR", "₩": "KRW"},
+    "rmb": "CNY",
+    "renminbi": "CNY",
+    "yuan": "CNY",
+    "us$": "USD",
+    "u.s. dollar": "USD",
+    "us dollar": "USD",
+    "hk$": "HKD",
+    "hong kong dollar": "HKD",
+    "nt$": "TWD",
+    "a$": "AUD",
+    "australian dollar": "AUD",
+    "c$": "CAD",
+    "canadian dollar": "CAD",
+    "s$": "SGD",
+    "singapore dollar": "SGD",
+    "€": "EUR",
+    "euro": "EUR",
+    "£": "GBP",
+    "pounds sterling": "GBP",
+    "yen": "JPY",
+    "₹": "INR",
+    "rupee": "INR",
+    "₩": "KRW",
 }
 SHARED_SIGNS = {"元": "CNY", "¥": "CNY", "$": "USD", "dollar": "USD"}
 """Signs that several currencies use, each with its usual meaning."""
@@ -80,12 +138,11 @@ PERCENT = Unit("%")
 
 def read_unit(text: str) -> Unit:
     """The first scale and the most exact currency in a text. Money wins over per cent."""
-    unit, percent = Unit(), False
-    for match in UNIT.finditer(fold(text)):
-        percent |= bool(match["percent"])
-        if not match["percent"]:
-            unit = unit.within(_unit_of(match, text))
-    return PERCENT if percent and unit == Unit() else unit
+    matches = list(UNIT.finditer(fold(text)))
+    units = [_unit_of(match, text) for match in matches if not match["percent"]]
+    # "USD loans, RMB million" is in the currency that stands with the scale.
+    units.sort(key=lambda unit: not (unit.power and unit.currency))
+    return reduce(Unit.within, units, Unit()) if units or not matches else PERCENT
 
 
 def _unit_of(match: re.Match[str], text: str) -> Unit:

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from tool_receipts.documents.terms import CONCEPT, label_terms
 from tool_receipts.documents.periods import find_mentions
+from tool_receipts.documents.terms import CONCEPT, label_terms
 from tool_receipts.schemas.documents import Operation
 from tool_receipts_documents.index import Shelf
 from tool_receipts_documents.tables.choosing import Outcome, choose
@@ -28,10 +28,15 @@ _PAIRS: list[tuple[Operation | None, re.Pattern[str]]] = [
         ("change", r"difference (?:in \w+ )?between (.+?) and (.+)()"),
         ("change", r"(.+?)(?:与|和|比)(.+?)(?:相差|差额|差|多|少|高|低)(?:了|是)?多少(.*)"),
         ("sum", r"(?:sum|total) of (.+?) and (.+)()"),
-        ("sum", r"(.+?)(?:与|和|及|加)(.+?)(?:之和|总和|加起来|一共|合计(?=是|为|多少))(.*)"),
+        ("sum", r"(.+?)(?:与|和|及|加)(.+?)(?:总和|加起来|一共|合计(?=是|为|多少))(.*)"),
     )
 ]
 _AND = re.compile(r"、|以及|和|与|及|\band\b")
+_RATIOS = {
+    "@debt_ratio": ("@liabilities", "@assets"),
+    "@net_margin": ("@net_profit", "@revenue"),
+    "@gross_margin": ("@gross_profit", "@revenue"),
+}
 _MOST_ITEMS = 4
 
 
@@ -120,6 +125,20 @@ def _several(rows: Shelf, texts: Sequence[str], whole: Question, today: dt.date)
     return selections if len(places) == len(selections) else []
 
 
+def _worked_out(rows: Shelf, question: Question) -> Found:
+    """A ratio that the document does not print, from the two items that define it."""
+    for name in _RATIOS.keys() & question.terms:
+        parts = [
+            question._replace(terms=[item if term == name else term for term in question.terms])
+            for item in _RATIOS[name]
+        ]
+        part = choose(rows, parts[0]).best
+        whole = part and choose(rows, parts[1], doc=part.match.row.source.doc).best
+        if part and whole and all(len(each.cells) == 1 and not each.match.stands_in for each in (part, whole)):
+            return Found([part, whole] * (part.cells[0].period == whole.cells[0].period), "share", has_row=True)
+    return Found([])
+
+
 def _two_rows(rows: Shelf, question: Question, today: dt.date) -> Found:
     for operation, pattern in _PAIRS:
         if match := pattern.search(question.folded):
@@ -130,7 +149,7 @@ def _two_rows(rows: Shelf, question: Question, today: dt.date) -> Found:
             return Found([])
     texts = [text for text in _AND.split(question.folded) if label_terms(find_mentions(text).rest)]
     selections = _several(rows, texts, question, today) if 1 < len(texts) <= _MOST_ITEMS else []
-    is_plain = all(selection.match.roles <= {"filler"} for selection in selections)
+    is_plain = all(selection.match.roles <= {"filler", "consolidated", "parent"} for selection in selections)
     return Found(selections, has_row=True) if selections and is_plain else Found([])
 
 
@@ -141,5 +160,5 @@ def find_figures(rows: Shelf, text: str, history: Sequence[str], today: dt.date)
     question, outcome = _follow(rows, text, earlier, today)
     if outcome.best or outcome.choices:
         return Found.of(outcome)
-    found = _two_rows(rows, question, today)
+    found = _worked_out(rows, question) if _RATIOS.keys() & question.terms else _two_rows(rows, question, today)
     return found if found.selections else Found.of(outcome)

@@ -49,6 +49,7 @@ def _rank(selection: Selection, question: Question) -> tuple[object, ...]:
         selection.misfit,
         source.year != (question.report_year or year),
         match.row.standing,
+        match.fillers,
         fold(match.label) not in question.folded,
         cell.unit.power is None,
     )
@@ -87,7 +88,7 @@ def choose(rows: Shelf, question: Question, *, doc: str | None = None) -> Outcom
         is_close = other.match.cost <= best.match.cost + (0 if best.match.is_named else 20)
         if is_rival and is_close and not any(_same_owner(source, owner) for owner in owners):
             owners.append(source)
-    if len(owners) > 1 and not best.match.is_named:
+    if len(owners) > 1:
         return Outcome(choices=tuple(_owner(source) or source.doc for source in owners[:_MOST_CHOICES]), has_row=True)
     rivals = [other for other in selections if _rank(other, question) == _rank(best, question)]
     # A statement gives a total before it breaks it down, and is printed before any restatement of it.

@@ -1,8 +1,8 @@
 """How well a row, under one of its headers, accounts for a question's terms."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import groupby
+from functools import cache, lru_cache
+from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
 from tool_receipts.documents.index_format import Cell, Name, Row, Source
@@ -17,7 +17,7 @@ _ROWS_CONSIDERED = 80
 _USED = "|"
 
 # What it costs to account for a term other than by a label or a company's name.
-_AS_FILLER, _BY_SECTION, _AS_ROLE, _BY_CAPTION, _BY_NEAR_NAME, _BY_CONTEXT = 1, 2, 3, 10, 15, 30
+_BY_SECTION, _AS_ROLE, _BY_CAPTION, _BY_NEAR_NAME, _BY_CONTEXT = 2, 3, 10, 15, 30
 _OPTIONAL_HEADERS = frozenset(("@total", "账 面 价 值"))
 _OPTIONAL_WORDS = frozenset(("@total", "net", "expens", "cost"))
 
@@ -29,6 +29,7 @@ class Match(NamedTuple):
     label: str
     cost: int
     roles: frozenset[str]
+    fillers: int
     is_named: bool
     """The question names the document's company."""
     stands_in: bool
@@ -87,14 +88,27 @@ def _longest_within(run: Sequence[str], text: str) -> int:
     return length if length > 1 or (length and not is_han(run[0])) else 0
 
 
-def _strike_found(terms: list[str], text: str) -> tuple[list[str], int]:
-    """Strikes each stretch of terms that a text has too, unless it is no more than roles and fillers."""
+@lru_cache(maxsize=4096)
+def _may_be_struck(term: str) -> bool:
+    """An English word that asks for arithmetic does so even if a caption has it too."""
+    return term != _USED and (
+        not term.isascii() or with_roles([term])[0] in (term, "#filler", "#total", "#parent", "#percent")
+    )
+
+
+def _strike_found(terms: list[str], text: str, *, piecewise: bool = True) -> tuple[list[str], int]:
+    """Strikes each stretch of terms that a text has too, unless it is no more than roles and fillers.
+
+    A Chinese name is not matched `piecewise`: 中国银行 is not 中国建设银行.
+    """
     left, count, at, text = list(terms), 0, 0, f" {text} "
     while at < len(left):
-        length = 0 if left[at] == _USED else _longest_within(left[at:], text)
+        length = _longest_within(list(takewhile(_may_be_struck, left[at:])), text)
+        first = left[at]
         if length and not all(term.startswith(ROLE) for term in with_roles(left[at : at + length])):
             left[at : at + length] = [_USED]
             count += length
+            at += not piecewise and at + 1 < len(left) and is_han(left[at + 1]) and is_han(first)
         at += 1
     return left, count
 
@@ -103,24 +117,28 @@ def _unexplained(terms: list[str]) -> bool:
     return any(term != _USED and not term.startswith(ROLE) for term in with_roles(terms))
 
 
-def _account_for(terms: list[str], row: Row) -> tuple[int, frozenset[str], bool] | None:
+def _account_for(terms: list[str], row: Row, *, wants_words: bool) -> tuple[int, list[str], bool] | None:
     """The cost of what the labels left over, its roles, and whether the company was named."""
-    terms, named = _strike_found(terms, row.source.names)
+    terms, named = _strike_found(terms, row.source.names, piecewise=False)
     cost = 0
     for text, price in (
         (" | ".join(row.section.keys), _BY_SECTION),
         (row.caption, _BY_CAPTION),
         (row.context, _BY_CONTEXT),
     ):
-        if not _unexplained(terms) or (price == _BY_CONTEXT and any(is_money(term) or is_han(term) for term in terms)):
+        if (
+            not _unexplained(terms)
+            or (wants_words and price > _BY_SECTION)
+            or (price == _BY_CONTEXT and any(is_money(term) or is_han(term) for term in terms))
+        ):
             break
         terms, count = _strike_found(terms, text)
         cost += count * price
     if _unexplained(terms):
         return None
     roles = [term[1:] for term in with_roles(terms) if term != _USED]
-    cost += sum(_AS_FILLER if role == "filler" else _AS_ROLE for role in roles)
-    return cost, frozenset(roles), bool(named)
+    cost += _AS_ROLE * sum(role not in ("filler", "consolidated") for role in roles)
+    return cost, roles, bool(named)
 
 
 def _strike_all(names: list[Name], struck: _Struck) -> tuple[_Struck, list[Name]]:
@@ -147,6 +165,11 @@ def _is_a_rate_of(names: list[Name], cell: Cell) -> bool:
     return cell.unit == PERCENT and "change" not in cell.marks and all(is_money(name.keys[0]) for name in names)
 
 
+def _label(names: list[Name]) -> str:
+    texts = list(dict.fromkeys(name.text for name in names))
+    return ("" if all(is_han(text[-1:]) for text in texts[:-1]) and is_han(texts[-1]) else " ").join(texts)
+
+
 def _matches_in(row: Row, question: Question) -> Iterator[Match]:
     by_row, labels = _strike_all(row.labels, _Struck(question.terms))
     for column, group in groupby(sorted(row.cells, key=lambda cell: cell.column), key=lambda cell: cell.column):
@@ -159,14 +182,18 @@ def _matches_in(row: Row, question: Question) -> Iterator[Match]:
         by_header_alone = any(name.keys[0].startswith(CONCEPT) for name in headers) and not row.source.company
         if unnamed or not (labels or (headers and (is_whole or by_header_alone))):
             continue
-        if accounted := _account_for(struck.terms, row):
+        if accounted := _account_for(struck.terms, row, wants_words=question.wants_words):
             cost, roles, is_named = accounted
             names = [*(labels or row.labels[:2]), *headers]
             if "percent" not in roles:
                 cells = [cell for cell in cells if not _is_a_rate_of(names, cell)]
             cost += struck.cost + (0 if labels or is_whole else _BY_CONTEXT) + len(column) - len(headers)
-            label = " ".join(dict.fromkeys(name.text for name in names))
-            yield from [Match(row, cells, label, cost, roles, is_named, struck.stands_in)] if cells else []
+            label = _label(names[not labels and is_whole and bool(row.labels) :])
+            yield from (
+                [Match(row, cells, label, cost, frozenset(roles), roles.count("filler"), is_named, struck.stands_in)]
+                if cells
+                else []
+            )
 
 
 def find_matches(rows: Shelf, question: Question) -> list[Match]:

@@ -15,6 +15,11 @@ DATA = Path(__file__).parents[1] / "data"
 ROLE = "#"
 _MOST_PERIODS = 12
 
+EXPLAIN = re.compile(
+    r"为什么|为何|原因|如何|怎么|怎样|什么|哪些|政策|说明|解释|\b(?:why|how (?!much|many)|reasons?|cause[ds]?|drove|led to|due to|result(?:ed)? from"
+    r"|factors?|explain|defin\w+|means|meant|consists?|included?s?|compris\w+|components?|refers?|represents?|who|where|when)\b"
+)
+"""Asks for words, unless these are part of a label."""
 _FROM_TODAY = {
     "大前年": -3,
     "前年": -2,
@@ -49,6 +54,7 @@ class Question(NamedTuple):
     report_year: int = 0
     """From "in the 2025 annual report"."""
     folded: str = ""
+    wants_words: bool = False
 
 
 @cache
@@ -57,7 +63,7 @@ def _roles() -> Phrases:
     return Phrases((phrase, ROLE + section.tag) for section in sections for phrase in section.phrases)
 
 
-_CONCEPT_ROLES = {"@total": "#total", "@parent": "#parent", "@consolidated": "#filler"}
+_CONCEPT_ROLES = {"@total": "#total", "@parent": "#parent", "@consolidated": "#consolidated"}
 
 
 def with_roles(terms: list[str]) -> list[str]:
@@ -85,7 +91,7 @@ def _periods(found: Mentions) -> list[Period]:
 
 
 def read_question(text: str, today: dt.date) -> Question:
-    folded = _YEAR_BEFORE.sub(" ", fold(text))
+    folded = _YEAR_BEFORE.sub(" ", fold(text).replace("之和", "总和"))
     folded = _RELATIVE_YEAR.sub(lambda match: f" {today.year + _FROM_TODAY[match[0]]} ", folded)
     recent, report = _RECENT.search(folded), _REPORT_YEAR.search(folded)
     count = int(_COUNTS.get(word := recent[1] or recent[2], word)) if recent else 0
@@ -94,7 +100,7 @@ def read_question(text: str, today: dt.date) -> Question:
     report_year = int(report[1]) if report else 0
     periods = _periods(found) or [Period(report_year)] * bool(report_year and not count)
     terms = label_terms(found.rest.replace("∅", kept[0] if kept else ""))
-    return Question(terms, periods, bool(_RUN.search(folded)), count, report_year, folded)
+    return Question(terms, periods, bool(_RUN.search(folded)), count, report_year, folded, bool(EXPLAIN.search(folded)))
 
 
 def names_a_concept(terms: list[str]) -> bool:

@@ -57,8 +57,13 @@ def reply_with(found: Found, lang: Lang) -> DocumentReply:
         return DocumentReply(status="clarify", answer=_WHICH.spoken(lang), choices=list(found.choices))
     is_partial = any(selection.misfit >= PART_OF_THE_YEAR for selection in found.selections)
     stands_in = any(selection.match.stands_in for selection in found.selections)
+    lacks_scale = any(
+        cell.unit.currency and cell.unit.power is None for each in found.selections for cell in each.cells
+    )
     return DocumentReply(
-        status="partial" if is_partial else "answered",
+        status="partial"
+        if is_partial or (lacks_scale and found.operation not in ("growth", "ratio", "share"))
+        else "answered",
         citations=[_citation(each.match, cell, lang) for each in found.selections for cell in each.cells],
         operation=found.operation,
         assumptions=[

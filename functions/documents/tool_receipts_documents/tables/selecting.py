@@ -1,5 +1,6 @@
 """Which of a matching row's cells a question wants, and what is to be done with them."""
 
+import re
 from typing import NamedTuple
 
 from tool_receipts.documents.index_format import Cell
@@ -64,7 +65,7 @@ def _usable(match: Match) -> list[Cell]:
     if "parent" in match.roles:
         cells = [cell for cell in cells if "parent" in cell.marks]
     else:
-        cells = [cell for cell in cells if "parent" not in cell.marks] or cells
+        cells = [cell for cell in cells if "parent" not in cell.marks] or cells * ("consolidated" not in match.roles)
     if "before" in match.roles:
         return [cell for cell in cells if "before" in cell.marks]
     return [cell for cell in cells if "before" not in cell.marks]
@@ -77,8 +78,16 @@ def _operation(roles: frozenset[str], question: Question) -> Operation | None:
     for operation in ("change", "average", "high", "low", "sum"):
         if operation in roles:
             return operation
-    is_sum = "total" in roles and several and not any(word in question.folded for word in ("respective", "分别"))
+    is_total = "total" in roles or re.search(r"\btotal\b.*\b(?:both|across|combined)\b", question.folded)
+    is_sum = is_total and (several or "across" in question.folded) and not re.search("respective|分别", question.folded)
     return "sum" if is_sum else None
+
+
+def _asks_how(question: Question, operation: Operation | None) -> bool:
+    """ "How is goodwill stated?" wants no figure, though "How did goodwill change?" does."""
+    return operation not in ("change", "growth") and bool(
+        re.search(r"\bhow (?:is|are|was|were|do|does|did)\b", question.folded)
+    )
 
 
 def _is_clear(roles: frozenset[str], cells: list[Cell]) -> bool:
@@ -116,15 +125,12 @@ def _asked_periods(question: Question, match: Match, cells: list[Cell], operatio
 
 def select(match: Match, question: Question) -> Selection | None:
     cells, operation = _usable(match), _operation(match.roles, question)
-    if not cells or not _is_clear(match.roles, cells):
+    if not cells or not _is_clear(match.roles, cells) or _asks_how(question, operation):
         return None
     is_printed_change = "change" in cells[0].marks
     if is_printed_change:
-        is_whole_header = (
-            match.cost == 0
-            or not match.roles - {"filler", "percent"}
-            and cells[0].column
-            and cells[0].column[-1].text in match.label
+        is_whole_header = match.cost == 0 or (
+            not match.roles - {"filler", "percent"} and cells[0].column and cells[0].column[-1].text in match.label
         )
         if len(question.periods) > 1 or not (operation in ("growth", "change") or is_whole_header):
             return None

@@ -1,20 +1,25 @@
 """The router's side of the document channel."""
 
+import re
+
 from tool_receipts.compose import notices
 from tool_receipts.compose.evidence import Evidence
 from tool_receipts.compose.sheet import Sheet
 from tool_receipts.documents.units import find_amounts
+from tool_receipts.normalize.text import fold
+from tool_receipts.runtime.llm import LlmError, llm_from
 from tool_receipts.schemas.documents import DocumentQuery, DocumentReply, Figure, Passage
 from tool_receipts.schemas.plan import Plan
 from tool_receipts.schemas.request import MAX_QUERY_CHARACTERS
 from tool_receipts_router.answering import Answering
 from tool_receipts_router.documents.adapters import EMBEDDED, ChannelError, adapter_for
 from tool_receipts_router.documents.citing import cite, quotation, say_quotations, say_sources
-from tool_receipts_router.documents.converting import convert_all
+from tool_receipts_router.documents.converting import compare_rates, convert_all
 from tool_receipts_router.documents.figures import Said, say_figures
-from tool_receipts_router.documents.phrasing import is_supported, say_phrased
+from tool_receipts_router.documents.phrasing import is_supported, phrased_by, say_phrased
 from tool_receipts_router.ports import RouterPorts
 
+_IS_A_RATE = re.compile(r"(?:汇率|exchange rate)(?!变动|风险| changes)")
 _MOST_CITATIONS = 20
 _MOST_QUOTATIONS = 3
 _LONGEST_QUESTION_BACK = 500
@@ -54,6 +59,7 @@ class DocumentChannel:
     def __init__(self, ports: RouterPorts) -> None:
         self._ports = ports
         self._adapter = adapter_for(ports)
+        self._llm = llm_from(ports.settings, ports.http)
 
     def answer(self, answering: Answering) -> None:
         """Answers a ready plan whose route is text, table or mixed."""
@@ -83,7 +89,7 @@ class DocumentChannel:
             route="text" if is_mixed and not converts else plan["route"],
             lang=sheet.asker.lang,
             today=sheet.asker.today,
-            wants_context=self._ports.settings.llm != "off",
+            wants_context=self._llm is not None,
         )
         try:
             return self._adapter.ask(query, answering.deadline.sparing(_SECONDS_FOR_THE_TOOLS if is_mixed else 0))
@@ -101,6 +107,8 @@ class DocumentChannel:
         has_figures = all(passage.figure for passage in reply.citations)
         if converts and not has_figures:
             reply = _with_sole_amount(reply)
+        elif not has_figures and not reply.answer:
+            reply = self._phrased(answering, reply)
         citations = [cite(sheet, passage, channel) for passage in reply.citations[:_MOST_CITATIONS]]
         if has_figures:
             amounts = say_figures(sheet, [citation["figure"] for citation in citations], reply.operation)
@@ -112,7 +120,26 @@ class DocumentChannel:
             _convert(answering, amounts)
         say_sources(sheet, citations)
 
-    def _say_prose(self, answering: Answering, reply: DocumentReply, citations: list[Evidence]) -> None:
+    def _phrased(self, answering: Answering, reply: DocumentReply) -> DocumentReply:
+        """With an LLM's words, if there is one and the passages bear them out."""
+        if self._llm is None:
+            return reply
+        sheet, deadline = answering.sheet, answering.deadline.sparing(_SECONDS_FOR_THE_TOOLS)
+        question = sheet.plan.value.get("question", sheet.request.value["query"])
+        try:
+            phrased = phrased_by(
+                self._llm, question, [*reply.citations, *reply.context][:_MOST_CITATIONS], sheet.asker.lang, deadline
+            )
+        except LlmError as error:
+            self._ports.telemetry.fault("the LLM failed", "LlmFailures", cause=str(error))
+            return reply
+        if phrased is None:
+            return reply
+        sheet.assume("以上表述由语言模型根据引文写成。", "A language model worded this from the cited passages.")
+        return reply.model_copy(update={"answer": phrased[0], "citations": phrased[1]})
+
+    @staticmethod
+    def _say_prose(answering: Answering, reply: DocumentReply, citations: list[Evidence]) -> None:
         sheet = answering.sheet
         quotes = [citation.value["quote"] for citation in citations]
         if reply.answer and is_supported(reply.answer, quotes, sheet.request.value["query"]):
@@ -132,15 +159,17 @@ def _convert(answering: Answering, amounts: list[Said]) -> None:
     """With no amount, the rate is still given if the question named both of its currencies."""
     sheet = answering.sheet
     complete = [call for call in sheet.plan["calls"] if call.value["params"].keys() >= {"base", "quote"}]
-    if amounts and not (complete and all("multiplier" not in said.figure.value for said in amounts)):
+    figures = [said.figure for said in amounts]
+    if len(figures) == len(complete) == 1 and _IS_A_RATE.search(fold(figures[0].value.get("label", ""))):
+        compare_rates(answering, figures[0], complete[0])
+    elif amounts:
         convert_all(answering, amounts, sheet.plan.value["calls"])
-        return
-    answering.answer_calls(complete)
-    if not complete or not sheet.plan.value["calls"][0].get("focus"):
+    else:
         sheet.incomplete = True
         sheet.say(
             "资料中没有一个单位明确的金额可供换算。", "The material gives no one amount with a stated unit to convert."
         )
+        answering.answer_calls(complete)
 
 
 def _say_no_answer(answering: Answering, reply: DocumentReply | None) -> None:

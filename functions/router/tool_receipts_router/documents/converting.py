@@ -13,7 +13,7 @@ from tool_receipts.schemas.request import MAX_CALLS
 from tool_receipts.tools.fx_rate.calls import fx_call
 from tool_receipts.tools.fx_rate.names import name_of
 from tool_receipts.tools.fx_rate.phrases import describe_rate, money
-from tool_receipts.tools.fx_rate.rates import convert
+from tool_receipts.tools.fx_rate.rates import convert, rate_of
 from tool_receipts_router.answering import Answering
 from tool_receipts_router.documents.figures import Said, in_whole_units
 from tool_receipts_router.executing import Outcome
@@ -32,9 +32,10 @@ _NO_PERIOD = Words(
     "The document gives no period for this figure. Which date's rate do you want?",
 )
 _TOO_MANY = Words("要换算的数太多，请分开问。", "That is too many conversions at once. Please ask for fewer.")
-_BASES = {
-    "period_end": Words("期末汇率", "the period-end rate"),
-    "period_average": Words("期间平均汇率", "the period's average rate"),
+_LATEST, _THAT_DAY = Words("最新汇率", "the latest rate"), Words("指定日期的汇率", "that day's rate")
+_PERIOD_END, _AVERAGE = Words("期末汇率", "the period-end rate"), Words("期间平均汇率", "the period's average rate")
+_SENIORITY = {
+    code: rank for rank, code in enumerate(("EUR", "GBP", "AUD", "NZD", "USD", "CAD", "CHF", "SGD", "HKD", "CNY"))
 }
 
 
@@ -55,17 +56,18 @@ def _currency(figure: dict[str, Any], base: str | None) -> str | None:
 
 
 def _days(planned: Call, figure: dict[str, Any]) -> tuple[str | None, str | None, Words] | None:
+    """The first and last day of the rate that was asked for, and its name."""
     params, focus = planned["params"], planned.get("focus", ())
-    if "date" in params:
-        basis = Words("平均汇率", "the average rate") if "end_date" in params else Words("当日汇率", "that day's rate")
-        return params["date"], params.get("end_date"), basis
-    if {"period_end", "period_average", "average"}.isdisjoint(focus):
-        return None, None, Words("最新汇率", "the latest rate")
-    if "last_day" not in figure:
+    first, last = params.get("date"), params.get("end_date")
+    if not first and "period_end" in focus:
+        first = figure.get("last_day")
+    elif not first and not {"period_average", "average"}.isdisjoint(focus):
+        first, last = figure.get("first_day"), figure.get("last_day")
+    elif not first:
+        return None, None, _LATEST
+    if not first:
         return None
-    if "period_end" in focus:
-        return figure["last_day"], None, _BASES["period_end"]
-    return (figure["first_day"], figure["last_day"], _BASES["period_average"]) if "first_day" in figure else None
+    return first, last, _AVERAGE if last else _PERIOD_END if first == figure.get("last_day") else _THAT_DAY
 
 
 def _job(sheet: Sheet, said: Said, planned: Call) -> _Job | Words | None:
@@ -83,16 +85,11 @@ def _job(sheet: Sheet, said: Said, planned: Call) -> _Job | Words | None:
         return None
     if not (days := _days(planned, figure)):
         return _NO_PERIOD
-    first, last = (day and dt.date.fromisoformat(day) or None for day in days[:2])
+    first, last = (dt.date.fromisoformat(day) if day else None for day in days[:2])
     # As the market quotes it, 1 USD = n CNY: an average of the rates the other way round is another number.
     base, quote = sorted((currency, target), key=lambda code: _SENIORITY.get(code, len(_SENIORITY) + (code != target)))
     call = fx_call(sheet.asker, base, quote, date=first, end_date=last, kind=params.get("kind", "reference"))
     return _Job(said, currency, call, days[2])
-
-
-_SENIORITY = {
-    code: rank for rank, code in enumerate(("EUR", "GBP", "AUD", "NZD", "USD", "CAD", "CHF", "SGD", "HKD", "CNY"))
-}
 
 
 def _say_conversion(sheet: Sheet, job: _Job, receipt: Evidence, *, one_of_several: bool) -> None:
@@ -104,7 +101,7 @@ def _say_conversion(sheet: Sheet, job: _Job, receipt: Evidence, *, one_of_severa
         sheet.name(figure["period"]) + sheet.pick("：", ": ") if one_of_several and figure.value.get("period") else ""
     )
     sheet.say(
-        f"{period}按{job.basis.zh}，{before}折合 {after}。所用汇率：{rate}。",
+        f"{period}按{job.basis.zh}，{before}换算为 {after}。所用汇率：{rate}。",
         f"{period}At {job.basis.en}, {before} is {after}. Rate used: {rate}.",
     )
     if figure.value.get("currency_assumed") or "currency" not in figure.value:
@@ -127,6 +124,21 @@ def _say_failure(answering: Answering, job: _Job, outcome: Outcome | None) -> No
         sheet.say_once(
             sheet.pick(f"未能换算：{notices.UNAVAILABLE.zh}", f"I could not convert it. {notices.UNAVAILABLE.en}")
         )
+
+
+def compare_rates(answering: Answering, figure: Evidence, call: Evidence) -> None:
+    """The rate that a document used, against the one that was asked for."""
+    sheet, (outcome,) = answering.sheet, answering.fetch([call.value])
+    if not outcome.receipt:
+        answering.say_shortfall(call, outcome, alone=False)
+        return
+    receipt = sheet.attach(outcome.receipt)
+    rate = rate_of(sheet, receipt)
+    sheet.say(f"{describe_rate(sheet, receipt)}。", f"{describe_rate(sheet, receipt)}.")
+    # A document seldom says which way round its rate is, so only a figure of the same order is compared.
+    if 0.5 < float(figure.value["value"]) / float(rate.value) < 2:
+        gap = sheet.number(sheet.calculate("change", figure["value"].measured_in(rate.unit), rate), 4, signed=True)
+        sheet.say(f"与资料中的汇率相比，相差 {gap}。", f"That differs from the document's rate by {gap}.")
 
 
 def convert_all(answering: Answering, amounts: Sequence[Said], calls: Sequence[Call]) -> None:

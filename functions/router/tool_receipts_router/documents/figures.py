@@ -61,7 +61,9 @@ def printed(sheet: Sheet, figure: Evidence) -> str:
     if fields.get("forecast"):
         notes.append(sheet.pick("预测值", "a forecast"))
     if fields.keys().isdisjoint(("unit", "multiplier")):
-        notes.append(sheet.pick("资料未注明单位", "no unit is stated"))
+        notes.append(
+            sheet.pick("资料未注明单位", "no scale is stated" if "currency" in fields else "no unit is stated")
+        )
     return text + _aside(sheet, notes)
 
 
@@ -132,7 +134,7 @@ class _Working:
         sheet, (subject, other) = self.sheet, self._compared()
         change = sheet.calculate("change", *self.operands)
         sign = int(Decimal(change.value).compare(0))
-        if not sign:
+        if not sign and not as_rate:
             sheet.say(
                 f"{subject}与{other}持平，变动为 {sheet.number(change)}。",
                 f"{subject} is the same as {other}: a change of {sheet.number(change)}.",
@@ -140,10 +142,17 @@ class _Working:
             return change
         in_points = self.unit == "%"
         amount = sheet.magnitude(change) + (sheet.pick(" 个百分点", " percentage points") if in_points else self.unit)
-        zh, en = f"{'增加' if sign > 0 else '减少'} {amount}", f"{'up' if sign > 0 else 'down'} {amount}"
-        if not in_points and Decimal(self.operands[0].value) and (as_rate or _is_one_row(self.figures)):
+        zh, en = f"{'增加' if sign >= 0 else '减少'} {amount}", f"{'up' if sign >= 0 else 'down'} {amount}"
+        base = Decimal(self.operands[0].value)
+        if as_rate and base < 0:
+            # Costs and outflows are printed in brackets, and people say that those grow when they get more negative.
+            sheet.incomplete |= "(" in self.figures[0].value["printed"]
+            sheet.assume(
+                "基数为负，变动幅度按其绝对值计算。", "The earlier figure is negative, so the per cent is of its size."
+            )
+        if not in_points and base and (as_rate or (_is_one_row(self.figures) and base > 0)):
             rate = sheet.magnitude(sheet.calculate("growth", *self.operands))
-            zh_rate = f"{'增长' if sign > 0 else '下降'} {rate}%"
+            zh_rate = f"{'增长' if sign >= 0 else '下降'} {rate}%"
             zh = f"{zh_rate}，即{zh}" if as_rate else f"{zh}，即{zh_rate}"
             en = f"{en.split()[0]} {rate}%, or {amount}," if as_rate else f"{en}, or {rate}%,"
         sheet.say(f"{subject}比{other}{zh}。", f"{subject} is {en} on {other}.")

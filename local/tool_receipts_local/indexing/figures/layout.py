@@ -18,12 +18,13 @@ _NOTHING = re.compile(r"[-/*$€£¥% ]*|n/?[am]\W*\d?|不适用|无|nil|none|nu
 _NOT_VALUES = re.compile(r"(?:notes?)? ?附注.{0,3}|注释?|notes?(?: no\.?)?|序号|行次|编号|no\.?|id|#|index|unnamed: 0")
 _LABELS_IN_DIGITS = re.compile(r".{0,4}代码|code|年份|年度|年|月份|日期|(?:fiscal )?year|date")
 _UNIT_COLUMN = re.compile(r".{0,2}单位|币种|货币|units?|currency")
+_HAS_YEAR = re.compile(r"(?:19|20)\d\d")
 _THOUSANDS = re.compile(r"\D*000\D*")
 _RESTATED = re.compile("(?i)调整|調整|restated")
 _MOST_HEADER_ROWS = 6
 
 
-class Part(NamedTuple):
+class TablePart(NamedTuple):
     """A run of rows under one header."""
 
     titles: list[str]
@@ -63,7 +64,7 @@ def _are_consecutive(years: list[Printed]) -> bool:
     return len(values) > 1 and values[-1] - values[0] == len(values) - 1
 
 
-def _starts_a_header(cells: list[str], part: Part) -> bool:
+def _starts_a_header(cells: list[str], part: TablePart) -> bool:
     texts = [cell for cell in cells[1:] if not is_empty(cell)]
     if not texts or (cells[0] and len(texts) == 1 and texts[0] == cells[1] and len(cells) > 3):
         return False
@@ -74,10 +75,10 @@ def _starts_a_header(cells: list[str], part: Part) -> bool:
     )
 
 
-def parts_of(table: Table) -> Iterator[Part]:
+def parts_of(table: Table) -> Iterator[TablePart]:
     width = max(len(line.cells) for line in table)
     used = [at for at in range(width) if any(line.cells[at : at + 1] > [""] for line in table)]
-    part, has_data = Part([], [], []), False
+    part, has_data = TablePart([], [], []), False
     for given in table:
         cells = [given.cells[at] if at < len(given.cells) else "" for at in used]
         line, filled = given._replace(cells=cells), [cell for cell in cells if cell]
@@ -89,7 +90,7 @@ def parts_of(table: Table) -> Iterator[Part]:
             while part.body and not any(part.body[-1].cells[1:]):
                 titles.insert(0, part.body.pop().cells[0])
             yield part
-            part, has_data = Part(titles[-3:], [cells], []), False
+            part, has_data = TablePart(titles[-3:], [cells], []), False
         elif not part.header and not part.body and len(filled) == 1 and (cells[0] or len(cells) == 1):
             part.titles.append(filled[0])
         elif has_data or _is_under_header(cells, part):
@@ -100,7 +101,7 @@ def parts_of(table: Table) -> Iterator[Part]:
     yield part
 
 
-def _is_under_header(cells: list[str], part: Part) -> bool:
+def _is_under_header(cells: list[str], part: TablePart) -> bool:
     if len(part.header) + len(part.body) >= _MOST_HEADER_ROWS:
         return True
     is_section = bool(cells[0]) and all(map(is_empty, cells[2:])) and (len(cells) > 3 or all(map(is_empty, cells[1:])))
@@ -126,35 +127,36 @@ def _is_for_all(header: str) -> bool:
     return not (column_name(header).keys or "%" in header or _RESTATED.search(header))
 
 
-def _headers(part: Part, values: list[int]) -> list[list[str]]:
+def _headers(part: TablePart, values: list[int]) -> list[list[str]]:
     rows = [[row[at] for at in values] for row in part.header]
     spread = []
     for depth, row in enumerate(rows):
         texts = [text for text in row if text]
         below = [" ".join(filter(None, cells)) for cells in zip(*rows[depth + 1 :], strict=True)]
-        if len(texts) == 1 and len(rows) > 1 and _is_for_all(texts[0]):
+        is_centred = not row[0] and not row[-1] and len(set(below)) == len(below) and all(map(_HAS_YEAR.search, below))
+        if len(texts) == 1 and len(rows) > 1 and (_is_for_all(texts[0]) or (below and is_centred)):
             spread.append(texts * len(row))
         else:
             spread.append(_spread(row, below) if below else row)
     return [[row[position] for row in spread if row[position]] for position in range(len(values))]
 
 
-def _header_text(part: Part, at: int) -> str:
+def _header_text(part: TablePart, at: int) -> str:
     return fold("".join(row[at] for row in part.header if row[at])).strip()
 
 
-def _holds_values(part: Part, at: int) -> bool:
+def _holds_values(part: TablePart, at: int) -> bool:
     cells = [line.cells[at] for line in part.body[:500] if not is_empty(line.cells[at])]
     if not cells or _LABELS_IN_DIGITS.fullmatch(_header_text(part, at)):
         return False
     return 2 * sum(figure_in(cell) is not None for cell in cells) >= len(cells)
 
 
-def unit_columns(part: Part) -> list[int]:
+def unit_columns(part: TablePart) -> list[int]:
     return [at for at in range(1, len(part.body[0].cells)) if _UNIT_COLUMN.fullmatch(_header_text(part, at))]
 
 
-def columns_of(part: Part) -> list[Column]:
+def columns_of(part: TablePart) -> list[Column]:
     """Tables that stand side by side repeat their headers, and each has its own labels."""
     kept = [at for at in range(len(part.body[0].cells)) if not _NOT_VALUES.fullmatch(_header_text(part, at))]
     kept = [at for at in kept if at not in unit_columns(part)]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from tool_receipts.documents.index_format import Cell, Name, Row
@@ -12,7 +12,7 @@ from tool_receipts.documents.terms import is_money, label_terms
 from tool_receipts.documents.units import PERCENT, SHARED_SIGNS, Unit, read_unit
 from tool_receipts.normalize.text import fold
 from tool_receipts_local.indexing.figures.labels import column_name, row_name
-from tool_receipts_local.indexing.figures.layout import Column, Part, columns_of, figure_in, is_empty, unit_columns
+from tool_receipts_local.indexing.figures.layout import Column, TablePart, columns_of, figure_in, is_empty, unit_columns
 from tool_receipts_local.indexing.outline import Outline, unit_stated_in
 from tool_receipts_local.indexing.readers.blocks import STATEMENT, Line
 from tool_receipts_local.indexing.source import Profile
@@ -26,15 +26,17 @@ _MARKS = {
     "after": re.compile("调整后|重述后|restated"),
     "parent": re.compile(r"(?:^|\|)(?:母?公司|本公司|本行|(?:the |parent )?company|parent)(?:\||$)"),
 }
-_PER_SHARE = re.compile(r"每股|/ ?股|per (?:\w+ ){0,2}share(?! (?:data|amounts))|\beps\b")
+_PER_SHARE = re.compile(r"每股|/ ?股|\bprice\b|per (?:\w+ ){0,2}share(?! (?:data|amounts))|\beps\b")
 _NOT_MONEY = re.compile(
     r"(?:率|比例|比重|占比|人数|数量|股数|天数|倍数|销量|产量)(?:\(.*\))?$|\((?:人|股|万股|天|次|倍|万?吨|个|家|台)\)|^p[/]?[ebs]$|员工"
-    r"|\b(?:rate|ratio|margin %|days|headcount|employees|price|years\))\W*$"
+    r"|\b(?:rate|ratio|margin %|days|headcount|employees|expiration|years\))\W*$"
 )
 _COUNT = re.compile(r"\bnumber of|\bshares\b")
 _OWN_UNIT = re.compile(r"\((人|股|万股|天|次|倍|万?吨|个|家|万?台|万头)\)")
 _BRACKETED = re.compile(r"[(（][^()（）]*[)）]|%$")
 _EXCEPTION = re.compile(r"(?i)except.*")
+_IN_ITS_OWN_CURRENCY = re.compile("外币(?:余额|金额)|原币")
+_IDENTIFIER = re.compile(r"(?:代码|编码|电话|传真|号码|编号|\b(?:code|phone|fax))\W*$")
 _TOTALS = (["@total"], ["小 计"], [])
 
 
@@ -72,7 +74,7 @@ def _heading(headers: list[str], report: Period) -> _Heading:
     return _Heading(period_of(found, report), unit, names, marks, text)
 
 
-def _uses_decimal_comma(part: Part) -> bool:
+def _uses_decimal_comma(part: TablePart) -> bool:
     """1.234 and 1,234 are read as the table's other numbers are, and with a decimal point if those do not tell."""
     numbers = [number for line in part.body[:500] for cell in line.cells[1:] if (number := figure_in(cell))]
     return sum(number.with_point is None for number in numbers) > sum(number.with_comma is None for number in numbers)
@@ -84,15 +86,28 @@ def _label_unit(label: str) -> Unit:
     return read_unit(" ".join(_BRACKETED.findall(_EXCEPTION.sub(")", label))))
 
 
+def _any_unit(text: str, *, otherwise: str) -> Unit:
+    unit = read_unit(text)
+    return Unit(otherwise[:20]) if unit == Unit() else unit
+
+
+def _is_per_share(names: list[str], section: str, number: Printed) -> bool:
+    if any(_PER_SHARE.search(name) and not _COUNT.search(name) for name in names):
+        return True
+    is_under_it = _PER_SHARE.search(section) and not any(map(_COUNT.search, (section, names[0])))
+    return bool(is_under_it) and "." in number.text and abs(number.with_point or 0) < 1000
+
+
 class TableReader:
-    def __init__(self, part: Part, number: int, outline: Outline, profile: Profile) -> None:
+    def __init__(self, part: TablePart, number: int, outline: Outline, profile: Profile) -> None:
         self._part, self._number, self._profile = part, number, profile
         self._columns = columns_of(part)
         self._unit_columns = unit_columns(part)
         self._comma = _uses_decimal_comma(part)
         values = {column.at for column in self._columns}
         corner = [text for row in part.header for at, text in enumerate(row) if text and at not in values]
-        around = [*part.titles, *corner]
+        notes = takewhile(lambda line: not any(line.cells[1:]), part.body)
+        around = [*part.titles, *corner, *(line.cells[0] for line in notes if unit_stated_in(line.cells[0]).words)]
         named = next((match[0] for text in corner if (match := STATEMENT.search(text))), "")
         self._statement, self._standing = (outline.caption or named)[:100], outline.standing
         self._is_parent_only = outline.is_parent_only
@@ -100,6 +115,7 @@ class TableReader:
         self._period = self._table_period([*outline.lead_in[-3:], outline.caption, *around])
         own = self._period or profile.period
         self._headings = {column.at: _heading(column.headers, own) for column in self._columns}
+        self._mark_percent_columns()
         shared = self._drop_shared_headers()
         self._caption = " | ".join(
             " ".join(label_terms(fold(text)))
@@ -109,7 +125,7 @@ class TableReader:
 
     def _table_unit(self, around: list[str], outline: Outline) -> Unit:
         stated = [unit for text in around if (unit := unit_stated_in(text)).power is not None]
-        stated += [unit for text in around if len(text) < 30 and (unit := read_unit(text)).power]
+        stated += [unit for text in around if len(text) < 80 and (unit := read_unit(text)).power]
         cells = (cell for line in self._part.body[:500] for cell in line.cells)
         sign = next((number.marks for cell in cells if (number := figure_in(cell)) and number.marks.strip("%")), "")
         return (stated[0] if stated else outline.unit).within(read_unit(sign))
@@ -121,6 +137,14 @@ class TableReader:
             if len(found.years) == 1 and len(found.rest) < 40 and "1月1日" not in text:
                 return period_of(found, self._profile.period)
         return None
+
+    def _mark_percent_columns(self) -> None:
+        """English tables print the per cent sign only in a column's first row, and perhaps in its total."""
+        for at, heading in self._headings.items():
+            numbers = [number for line in self._part.body[:500] if (number := figure_in(line.cells[at]))]
+            is_small = all(abs(number.with_point or 0) <= 100 and number.marks in ("", "%") for number in numbers)
+            if numbers and numbers[0].marks == numbers[-1].marks == "%" and is_small and heading.text.isascii():
+                self._headings[at] = heading._replace(unit=PERCENT)
 
     def _drop_shared_headers(self) -> list[str]:
         """A header above every column tells none apart, so a question need not name it."""
@@ -140,6 +164,8 @@ class TableReader:
                 texts = [line.cells[at] for at in labels if not is_empty(line.cells[at])]
                 if not any(line.cells[column.at] for column in columns):
                     section = texts[0] if texts and self._is_section(texts[0]) else section
+                elif texts and _IDENTIFIER.search(fold(texts[-1])):
+                    continue
                 elif cells := list(self._cells(line, columns, texts, section)):
                     yield self._row(line, texts, section, cells)
                     if texts and texts[0].lower().startswith("total"):
@@ -160,7 +186,7 @@ class TableReader:
         if len(names) <= 1 and (names[0].keys if names else []) in _TOTALS and not self._is_dated(texts):
             whole = under if under.keys else row_name(self._statement)
             keys = [*whole.keys, *(f"@total {key}" for key in whole.keys), "@total"]
-            names = [Name(f"{whole.text} {' '.join(texts)}".strip(), keys)]
+            names = [Name(f"{whole.text} {' '.join(texts)}".strip() or "Total", keys)]
         return Row(
             source=self._profile.source,
             table=self._number,
@@ -193,9 +219,7 @@ class TableReader:
         label = " ".join(texts)
         row_period = self._row_period(texts) or self._row_period([section])
         stated = " ".join(line.cells[at] for at in self._unit_columns)
-        row_unit = (
-            read_unit(stated) if read_unit(stated) != Unit() else Unit(stated[:20]) if stated else _label_unit(label)
-        )
+        row_unit = _any_unit(stated, otherwise=stated) if stated else _label_unit(label)
         for column in columns:
             heading, number = self._headings[column.at], figure_in(line.cells[column.at])
             if number is None:
@@ -209,35 +233,33 @@ class TableReader:
             period = heading.period or row_period
             if row_period and heading.period and not find_mentions(heading.text).years:
                 period = row_period
-            if period is None and not _DIFFERENCE.search(heading.text) or "change" in marks and period is None:
+            if (period is None and not _DIFFERENCE.search(heading.text)) or ("change" in marks and period is None):
                 period = self._period or (self._profile.period if self._profile.period.year else None)
             if len(f"{value:f}") <= 30:
                 yield Cell(number.text, f"{value:f}", period, unit, heading.names, marks)
 
     def _cell_unit(self, number: Printed, row_unit: Unit, heading: _Heading, label: str, section: str) -> Unit:
-        if "%" in number.marks or PERCENT in (heading.unit, row_unit) or "change" in heading.marks:
-            return PERCENT if "%" in number.marks or PERCENT in (heading.unit, row_unit) else Unit()
-        rest = number.rest.partition("(")[0].partition("（")[0]
-        own = read_unit(number.marks + rest) if read_unit(number.marks + rest) != Unit() else Unit(rest.strip("*"))
-        own = own.within(row_unit)
+        """The nearest statement wins. A table's unit is for its amounts, not for its counts, rates or prices."""
+        if "%" in number.marks or PERCENT in (heading.unit, row_unit):
+            return PERCENT
+        if "change" in heading.marks:
+            return Unit()
+        rest = re.split("[(（*\\[]", number.rest)[0].strip(")） ")
+        own = _any_unit(number.marks + rest, otherwise=rest).within(row_unit)
         unit = own.within(heading.unit).within(unit_stated_in(section)).within(self._unit)
+        names = [label, *(fold(name.text) for name in heading.names)]
         if own.words:
             return settled(unit, self._profile)
-        is_basic = label.startswith(("basic", "diluted")) and "shares" not in label
-        if (
-            _PER_SHARE.search(f"{label} {heading.text}")
-            and not _COUNT.search(label)
-            or (
-                _PER_SHARE.search(fold(section))
-                and not _COUNT.search(fold(section))
-                and (is_basic or not label.isascii())
-                and "." in number.text
-            )
-        ):
+        if _is_per_share(names, fold(section), number):
             words = "元" if unit.words.endswith("元") and unit.currency in ("元", "CNY") else ""
             return settled(Unit(words, 0 if unit.currency else None, unit.currency), self._profile)
-        if any(_NOT_MONEY.search(text) for text in (label, *(fold(name.text) for name in heading.names))):
-            return own if own.power is None and not own.currency else settled(own, self._profile)
-        if _COUNT.search(label) and not own.currency:
-            return Unit(unit.words if unit.words.isascii() else "")
-        return settled(unit, self._profile)
+        if not own.currency and not heading.unit.words and any(map(_NOT_MONEY.search, names)):
+            return Unit()
+        if not own.currency and any(map(_COUNT.search, names)):
+            return Unit(unit.words if (unit.words.isascii() and not unit.currency) or "shares" in label else "")
+        if _IN_ITS_OWN_CURRENCY.search(heading.text):
+            unit = unit._replace(currency=read_unit(label).currency)
+            return unit._replace(words=unit.words.removesuffix("元")) if len(unit.currency) == 3 else Unit()
+        # Beside prose that speaks of millions, $24,193 is likelier to have lost its "in thousands" than to be exact.
+        is_doubtful = unit.power is None and self._profile.speaks_in_millions and abs(number.with_point or 0) < 10**6
+        return unit if is_doubtful else settled(unit, self._profile)

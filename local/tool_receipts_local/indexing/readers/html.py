@@ -15,7 +15,32 @@ from tool_receipts_local.indexing.readers.blocks import (
 )
 
 _UNSEEN = ["script", "style", "noscript", "template", "nav", "svg", "sup"]
-_INLINE = frozenset("a abbr b big cite code del em font i ins label mark q s small span strong sub time u wbr".split())
+_INLINE = frozenset(
+    [
+        "a",
+        "abbr",
+        "b",
+        "big",
+        "cite",
+        "code",
+        "del",
+        "em",
+        "font",
+        "i",
+        "ins",
+        "label",
+        "mark",
+        "q",
+        "s",
+        "small",
+        "span",
+        "strong",
+        "sub",
+        "time",
+        "u",
+        "wbr",
+    ]
+)
 _ROW = re.compile(r"<tr\b(?:(?!<tr\b).)*?</tr>", re.DOTALL)
 
 

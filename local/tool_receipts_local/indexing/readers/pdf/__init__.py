@@ -2,30 +2,23 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import closing
+from itertools import groupby
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
 
-from tool_receipts.documents.printed import is_number
-from tool_receipts.documents.terms import is_money, label_terms
-from tool_receipts.normalize.text import fold
 from tool_receipts_local.indexing.readers.blocks import Block, Transcript, UnreadableError, heading_level
-from tool_receipts_local.indexing.readers.pdf.page import (
-    Box,
-    characters,
-    enclosing,
-    lines_of,
-    phrases_of,
-    rules,
-    unwrapped,
-)
-from tool_receipts_local.indexing.readers.pdf.ruled import Grid, ruled_tables
+from tool_receipts_local.indexing.readers.pdf.page import Box, characters, enclosing, lines_of, phrases_of, rules
+from tool_receipts_local.indexing.readers.pdf.ruled import NARROWEST_COLUMN, Grid, ruled_tables
 from tool_receipts_local.indexing.readers.pdf.unruled import TextLine, unruled_tables
+from tool_receipts_local.indexing.readers.pdf.wrapping import is_one_row, joined_rows, unwrapped
 
 MAX_PAGES = 2_000
 _MARGIN = 0.12
 _PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(?:第|page)? ?\d+ ?页?(?: ?(?:/|of|共) ?\d+ ?页?)?[-–— ]*")
+_PERIOD = re.compile(r"20\d\d|[本上]期|期[初末]|年[初末]")
 _NEVER_RUNNING = re.compile(r"^[单單]位|\d[,.]\d\d")
 
 
@@ -40,22 +33,23 @@ def _text(line: TextLine) -> str:
     return " ".join(phrase.text for phrase in line)
 
 
-def _read_page(page: pdfium.PdfPage) -> _Page:
+def _read_page(page: pdfium.PdfPage, number: int) -> _Page:
     with closing(page):
-        grids, outside = ruled_tables(characters(page), rules(page))
+        grids, outside = ruled_tables(characters(page), rules(page), number)
         height = page.get_height()
-    lines = [phrases_of(line) for line in lines_of(outside)]
+    lines = [[phrase._replace(page=number) for phrase in phrases_of(line)] for line in lines_of(outside)]
     marginal = {
         at: "#" if _PAGE_NUMBER.fullmatch(text) else re.sub(r"(?<!\d)\d{1,3}(?!\d)", "#", text)
         for at, line in enumerate(lines)
         if not _MARGIN * height < line[0].middle < (1 - _MARGIN) * height
         and not _NEVER_RUNNING.search(text := _text(line))
         and not heading_level(text)
+        and sum(bool(_PERIOD.search(phrase.text)) for phrase in line) < 2
     }
     return _Page(grids, lines, marginal)
 
 
-def _without_running_lines(pages: list[_Page]) -> None:
+def _drop_running_lines(pages: list[_Page]) -> None:
     """Headers and footers would cut tables and sentences in two. Each is kept once, since it may name the report."""
     counts = Counter(key for page in pages for key in set(page.marginal.values()))
     seen = {"#"}
@@ -66,73 +60,49 @@ def _without_running_lines(pages: list[_Page]) -> None:
             seen.add(key)
 
 
-def _items(page: _Page) -> list[Grid | TextLine]:
+def _items(pages: list[_Page]) -> list[Grid | TextLine]:
     """In reading order. Ruled tables part the text, so that no unruled one is found across them."""
     items: list[Grid | TextLine] = []
-    lines = page.lines
-    for grid in sorted(page.grids):
-        items += [*unruled_tables([line for line in lines if line[0].middle < grid.top]), grid]
-        lines = [line for line in lines if line[0].middle >= grid.top]
-    return items + unruled_tables(lines)
-
-
-def _is_one_row(upper: list[str], lower: list[str], *, label_is_cut: bool) -> bool:
-    """Whether a page break fell inside a row."""
-    pairs = [(above, below) for above, below in zip(upper[1:], lower[1:], strict=True) if above and below]
-    if pairs:
-        return all(is_number(above + below) for above, below in pairs) and not all(
-            is_number(above) and is_number(below) and lower[0] for above, below in pairs
-        )
-    label, rest = fold(upper[0]), fold(lower[0])
-    if not rest or rest.startswith("(") and not heading_level(lower[0]) or label.count("(") > label.count(")"):
-        return True
-    is_whole = [is_money(terms[-1]) for terms in (label_terms(label), label_terms(rest)) if terms]
-    joined = label_terms(label + rest)
-    return (label_is_cut and not any(is_whole)) or (len(joined) == 1 and is_money(joined[0]))
-
-
-class _Writer:
-    """Gathers lines into paragraphs, and the parts of a table that runs over pages into one."""
-
-    def __init__(self) -> None:
-        self.transcript = Transcript()
-        self._rows: list[tuple[list[str], int]] = []
-        self._label_is_cut = False
-
-    def page(self, items: list[Grid | TextLine], number: int) -> None:
-        edge = max((item[-1].right for item in items if not isinstance(item, Grid)), default=0)
-        paragraph: list[Box] = []
-        for position, item in enumerate(items):
-            if isinstance(item, Grid):
-                self._paragraph(paragraph, number)
-                self._grid(item, number, opens_page=position == 0)
+    text: list[TextLine] = []
+    for page in pages:
+        for item in sorted([*page.grids, *page.lines], key=lambda it: it.top if isinstance(it, Grid) else it[0].top):
+            if not isinstance(item, Grid):
+                text.append(item)
                 continue
-            self.end_table()
-            line = enclosing(item, _text(item))
-            if paragraph and not _goes_on(paragraph[-1], line, edge):
-                self._paragraph(paragraph, number)
-            paragraph.append(line)
-        self._paragraph(paragraph, number)
+            items += unruled_tables(text)
+            text = []
+            whole = _continued(items[-1], item) if items and isinstance(items[-1], Grid) else None
+            items[len(items) - bool(whole) :] = [whole or item]
+    return items + unruled_tables(text)
 
-    def _paragraph(self, lines: list[Box], page: int) -> None:
-        self.transcript.paragraph(unwrapped(line.text for line in lines), page=page)
-        lines.clear()
 
-    def _grid(self, grid: Grid, page: int, *, opens_page: bool) -> None:
-        rows = grid.rows
-        if opens_page and self._rows and len(rows[0]) == len(self._rows[-1][0]):
-            upper, upper_page = self._rows[-1]
-            if _is_one_row(upper, rows[0], label_is_cut=self._label_is_cut):
-                joined = [unwrapped(pair) for pair in zip(upper, rows[0], strict=True)]
-                self._rows[-1], rows = (joined, upper_page if any(upper[1:]) else page), rows[1:]
-        else:
-            self.end_table()
-        self._rows += [(row, page) for row in rows]
-        self._label_is_cut = grid.last_label_is_cut
+def _on_edges(grid: Grid, edges: Sequence[float]) -> list[list[str]] | None:
+    """Its rows in the columns of a finer grid. None if it has a border that the other lacks."""
+    places = [
+        next((at for at, edge in enumerate(edges) if abs(edge - own) <= NARROWEST_COLUMN), None) for own in grid.edges
+    ]
+    if None in places or places[-1] != len(edges) - 1:
+        return None
+    return [
+        [cells.get(at, "") for at in range(len(edges) - 1)]
+        for row in grid.rows
+        for cells in [dict(zip(places, row, strict=False))]
+    ]
 
-    def end_table(self) -> None:
-        self.transcript.table(self._rows)
-        self._rows = []
+
+def _continued(upper: Grid, lower: Grid) -> Grid | None:
+    """As one table, if the lower opens the page after the upper and has its columns."""
+    if not upper.edges or lower.pages[0] == upper.pages[-1]:
+        return None
+    edges = max(upper.edges, lower.edges, key=len)
+    above, below = (grid.rows if len(grid.edges) == len(edges) else _on_edges(grid, edges) for grid in (upper, lower))
+    if above is None or below is None:
+        return None
+    pages = upper.pages + lower.pages
+    if is_one_row(above[-1], below[0], label_is_cut=upper.last_label_is_cut):
+        del pages[len(above) - (not any(above[-1][1:]))]
+        above, below = [*above[:-1], joined_rows(above[-1], below[0])], below[1:]
+    return Grid(upper.top, above + below, pages, edges, lower.last_label_is_cut)
 
 
 def _goes_on(above: Box, line: Box, edge: float) -> bool:
@@ -140,19 +110,39 @@ def _goes_on(above: Box, line: Box, edge: float) -> bool:
     return is_full and line.top - above.bottom < 1.5 * line.height and not heading_level(line.text)
 
 
+def _paragraphs(lines: list[TextLine], edges: dict[int, float]) -> Iterator[tuple[str, int]]:
+    """Each with its page. One that runs overleaf is cut there, so that a citation's page is always right."""
+    paragraph: list[Box] = []
+    for phrases in lines:
+        line = enclosing(phrases, _text(phrases))
+        if paragraph and not (line.page == paragraph[0].page and _goes_on(paragraph[-1], line, edges[line.page])):
+            yield unwrapped(box.text for box in paragraph), paragraph[0].page
+            paragraph = []
+        paragraph.append(line)
+    yield unwrapped(box.text for box in paragraph), paragraph[0].page
+
+
+def _transcribe(pages: list[_Page]) -> list[Block]:
+    transcript = Transcript()
+    edges = {page.lines[0][0].page: max(line[-1].right for line in page.lines) for page in pages if page.lines}
+    for is_table, group in groupby(_items(pages), key=lambda item: isinstance(item, Grid)):
+        items = list(group)
+        for grid in (item for item in items if isinstance(item, Grid)):
+            transcript.table(zip(grid.rows, grid.pages, strict=True))
+        for text, page in () if is_table else _paragraphs([item for item in items if isinstance(item, list)], edges):
+            transcript.paragraph(text, page=page)
+    return transcript.blocks
+
+
 def read_pdf(content: bytes) -> list[Block]:
     try:
         with closing(pdfium.PdfDocument(content)) as document:
             if len(document) > MAX_PAGES:
                 raise UnreadableError(f"it is over the limit of {MAX_PAGES:,} pages")
-            pages = [_read_page(page) for page in document]
+            pages = [_read_page(page, number) for number, page in enumerate(document, start=1)]
     except pdfium.PdfiumError as error:
         raise UnreadableError("it needs a password" if "password" in str(error) else "it is damaged") from None
-    _without_running_lines(pages)
-    writer = _Writer()
-    for number, page in enumerate(pages, start=1):
-        writer.page(_items(page), number)
-    writer.end_table()
-    if not writer.transcript.blocks:
-        raise UnreadableError("it has no text; if it is a scan, run OCR on it first")
-    return writer.transcript.blocks
+    _drop_running_lines(pages)
+    if blocks := _transcribe(pages):
+        return blocks
+    raise UnreadableError("it has no text; if it is a scan, run OCR on it first")

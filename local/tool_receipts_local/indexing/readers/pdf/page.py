@@ -9,6 +9,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 _THICKEST_RULE = 2.5
+_DARKEST_SHADING = 200
 _RADICALS = range(0x2E80, 0x2FE0)
 _LIGATURES = range(0xFB00, 0xFB07)
 _SOFT_HYPHEN = 2
@@ -20,6 +21,7 @@ class Box(NamedTuple):
     right: float
     bottom: float
     text: str = ""
+    page: int = 0
 
     @property
     def height(self) -> float:
@@ -89,14 +91,25 @@ def _subpaths(path: pdfium.PdfObject) -> Iterator[list[tuple[float, float]]]:
     yield from [points] if points else []
 
 
+def _is_shading(path: pdfium.PdfObject) -> bool:
+    """A cell's pale background is painted in strips, some as thin as a rule."""
+    colour = [ctypes.c_uint() for _ in "rgba"]
+    return (
+        bool(raw.FPDFPageObj_GetFillColor(path.raw, *colour))
+        and min(part.value for part in colour[:3]) > _DARKEST_SHADING
+    )
+
+
 def _marks(path: pdfium.PdfObject, outer: pdfium.PdfMatrix) -> Iterator[Box]:
     """Each side of a stroked shape, or the whole of a filled one: Word draws a rule as a thin rectangle."""
+    filled, stroked = ctypes.c_int(), ctypes.c_int()
+    raw.FPDFPath_GetDrawMode(path.raw, filled, stroked)
+    if not stroked.value and (not filled.value or _is_shading(path)):
+        return
     bounds = _box(outer, *path.get_bounds())
     if min(bounds.height, bounds.right - bounds.left) <= _THICKEST_RULE:
         yield bounds
         return
-    filled, stroked = ctypes.c_int(), ctypes.c_int()
-    raw.FPDFPath_GetDrawMode(path.raw, filled, stroked)
     matrix = path.get_matrix().multiply(outer)
     for points in _subpaths(path):
         if stroked.value:
@@ -125,7 +138,7 @@ def lines_of(boxes: Iterable[Box]) -> list[list[Box]]:
     lines: list[list[Box]] = []
     for box in sorted(boxes, key=lambda box: box.top + box.bottom):
         first = lines[-1][0] if lines else None
-        if first and box.middle - first.middle < 0.4 * max(box.height, first.height):
+        if first and box.middle - first.middle <= 0.4 * max(box.height, first.height):
             lines[-1].append(box)
         else:
             lines.append([box])
@@ -152,17 +165,5 @@ def phrases_of(line: list[Box]) -> list[Box]:
 
 
 def enclosing(boxes: list[Box], text: str) -> Box:
-    lefts, tops, rights, bottoms, _ = zip(*boxes, strict=True)
-    return Box(min(lefts), min(tops), max(rights), max(bottoms), text)
-
-
-def unwrapped(lines: Iterable[str]) -> str:
-    """Words need a space where a line broke. Chinese and numbers do not."""
-    text = ""
-    for line in lines:
-        ends = text[-1:] + line[:1]
-        is_between_words = (
-            len(ends) == 2 and ends.isascii() and ends[0] != "-" and any(map(str.isalpha, text[-2:] + line[:2]))
-        )
-        text += f" {line}" if is_between_words else line
-    return text
+    lefts, tops, rights, bottoms, _, pages = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms), text, pages[0])

@@ -2,13 +2,16 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tool_receipts.documents.printed import is_number
-from tool_receipts_local.indexing.readers.pdf.page import Box, lines_of, phrases_of, unwrapped
+from tool_receipts_local.indexing.readers.pdf.page import Box, lines_of, phrases_of
+from tool_receipts_local.indexing.readers.pdf.wrapping import unwrapped
 
 _SLACK = 2.5
+NARROWEST_COLUMN = 7
+"""Upright rules that are closer are one border, drawn out of line from row to row."""
 _SHORTEST_RULE = 6
 _MOST_RULES = 600
 """A page with more is a drawing."""
@@ -17,6 +20,10 @@ _MOST_RULES = 600
 class Grid(NamedTuple):
     top: float
     rows: list[list[str]]
+    pages: list[int]
+    """Of each row."""
+    edges: Sequence[float] = ()
+    """Of the columns, from the table's own left side. Empty for a table without lines."""
     last_label_is_cut: bool = False
     """The last row's label reaches the edge of its cell, so it may go on overleaf."""
 
@@ -30,11 +37,11 @@ class _Rule(NamedTuple):
         return self.start - slack <= place <= self.end + slack
 
 
-def _joined(pieces: Iterable[_Rule]) -> list[_Rule]:
+def _joined(pieces: Iterable[_Rule], spacing: float) -> list[_Rule]:
     """Tables are often drawn a cell at a time."""
     snapped: list[_Rule] = []
     for piece in sorted(pieces):
-        is_level = snapped and piece.at - snapped[-1].at <= _SLACK
+        is_level = snapped and piece.at - snapped[-1].at <= spacing
         snapped.append(piece._replace(at=snapped[-1].at) if is_level else piece)
     joined: list[_Rule] = []
     for piece in sorted(snapped):
@@ -47,13 +54,13 @@ def _joined(pieces: Iterable[_Rule]) -> list[_Rule]:
 
 def _frames(marks: list[Box]) -> list[tuple[list[_Rule], list[_Rule]]]:
     """The level and upright rules of each set that touch one another."""
-    level = _joined(_Rule(mark.middle, mark.left, mark.right) for mark in marks if mark.right - mark.left > mark.height)
-    upright = _joined(
-        _Rule(mark.centre, mark.top, mark.bottom) for mark in marks if mark.right - mark.left < mark.height
-    )
+    wide = [mark for mark in marks if mark.right - mark.left > mark.height]
+    tall = [mark for mark in marks if mark.right - mark.left < mark.height]
+    level = _joined((_Rule(mark.middle, mark.left, mark.right) for mark in wide), _SLACK)
+    upright = _joined((_Rule(mark.centre, mark.top, mark.bottom) for mark in tall), NARROWEST_COLUMN)
     frames: list[tuple[set[_Rule], list[_Rule]]] = []
     for post in upright if len(level) + len(upright) <= _MOST_RULES else ():
-        bars = {bar for bar in level if bar.reaches(post.at, _SLACK) and post.reaches(bar.at, _SLACK)}
+        bars = {bar for bar in level if bar.reaches(post.at, NARROWEST_COLUMN) and post.reaches(bar.at, _SLACK)}
         touching = [frame for frame in frames if frame[0] & bars]
         frames = [frame for frame in frames if not frame[0] & bars]
         posts = [post, *(other for frame in touching for other in frame[1])]
@@ -65,7 +72,7 @@ def _edges(rules: list[_Rule], crossing: list[_Rule]) -> list[float]:
     """Where the rules lie, and where a table without an outer border ends."""
     edges = sorted({rule.at for rule in rules})
     first, last = min(rule.start for rule in crossing), max(rule.end for rule in crossing)
-    return [first] * (first < edges[0] - _SHORTEST_RULE) + edges + [last] * (last > edges[-1] + _SHORTEST_RULE)
+    return [first] * (first < edges[0] - NARROWEST_COLUMN) + edges + [last] * (last > edges[-1] + NARROWEST_COLUMN)
 
 
 def _holds_several_rows(lines: list[str]) -> bool:
@@ -97,7 +104,7 @@ class _Frame:
                     owners[row, column] = row, column
         return owners
 
-    def read(self, boxes: list[Box]) -> Grid | None:
+    def read(self, boxes: list[Box], page: int) -> Grid | None:
         """None if the lines do not part the rows, which are then better read as text."""
         owners, held = self._owners(), defaultdict(list)
         for box in boxes:
@@ -113,17 +120,17 @@ class _Frame:
             rows[row][column] = "" if owner[0] != row and is_number(text) else text
         label = lines.get(owners[len(rows) - 1, 0])
         is_cut = bool(label and label[-1][-1].right + 2 * label[-1][-1].height > self.xs[1])
-        return Grid(self.ys[0], rows, is_cut)
+        return Grid(self.ys[0], rows, [page] * len(rows), [x - self.xs[0] for x in self.xs], is_cut)
 
 
-def ruled_tables(boxes: list[Box], marks: list[Box]) -> tuple[list[Grid], list[Box]]:
+def ruled_tables(boxes: list[Box], marks: list[Box], page: int) -> tuple[list[Grid], list[Box]]:
     """The tables, and the characters outside them."""
     grids = []
     for bars, posts in _frames(marks):
         frame = _Frame(bars, posts)
         if len(frame.xs) > 2 and len(frame.ys) > 1:
             inside = [box for box in boxes if frame.holds(box)]
-            if inside and (grid := frame.read(inside)):
+            if inside and (grid := frame.read(inside, page)):
                 grids.append(grid)
                 boxes = [box for box in boxes if not frame.holds(box)]
     return grids, boxes

@@ -1,0 +1,19 @@
+import pytest
+
+from tool_receipts_local.indexing.builder import build
+
+
+@pytest.fixture
+def library(world, tmp_path):
+    """Indexes files, given by name as text or bytes, and returns the world to ask."""
+    folder = tmp_path / "docs"
+
+    def index(files):
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        world.report = build(folder, world.stack.index)
+        return world
+
+    index.folder = folder
+    return index
