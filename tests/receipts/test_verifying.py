@@ -82,7 +82,7 @@ def test_every_character_of_the_text_is_covered(world, keys, answer):
     text = answer["answer"]
     for at in range(len(text)):
         with pytest.raises(VerificationError, match="seal"):
-            verify(answer | {"answer": f"{text[:at]}不{text[at + 1 :]}"}, keys, world.now)
+            verify(answer | {"answer": f"{text[:at]}☂{text[at + 1 :]}"}, keys, world.now)
 
 
 @pytest.mark.parametrize("question", QUESTIONS)
