@@ -24,7 +24,7 @@ Friday week | next week on Friday | a week on Friday | a week from Friday = 10-2
 半个月前 = 09-29
 一个半月后 | a month and a half later = 11-29
 1 month 21 days ago = 08-24
-去年今天 | 一年前的今天 | a year ago today | this time last year | this day last year = 2025-10-14
+去年今天 | 去年同期 | 一年前的今天 | a year ago today | this time last year | this day last year = 2025-10-14
 从现在起三天后 | 3 days from now | in three days' time = 10-17
 two Sundays from now | two days after next Friday = 10-25
 近0月 = -
@@ -87,7 +87,7 @@ July 4th weekend = 07-04..07-05
 2月30日 | Feb 30 | 13月5日 | 2026-02-30 | 2月20日到30日 | tomorrow to yesterday = -
 明天周六 | Thursday 3 July | 今天10月8日 = -
 改天 | more than a week ago | 春节前后 | 国庆节后 | before Friday | 几天后 = -
-last summer | FY2025 | 去年同期 | every Monday | 农历十五 | 2150年春节 = -
+last summer | FY2025 | every Monday | 农历十五 | 2150年春节 = -
 """
 
 

@@ -75,7 +75,7 @@ def _symbols(reading: Reading, cued: set[int]) -> tuple[list[str], list[str], se
     kinds: dict[int, str] = {}
     for kind, spans in (
         ("<number> ", reading.numbers),
-        ("<place> ", [place for place in reading.places if not place.weak]),
+        ("<place> ", [place for place in reading.places if not place.weak or reading.word_before(place.start) == "in"]),
         ("<date> ", [date for date in reading.dates if not date.weak]),
     ):
         for span in spans:

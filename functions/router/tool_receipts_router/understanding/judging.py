@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from tool_receipts.reading.binder import Notice
-from tool_receipts.reading.question import ASIDES, Reading
+from tool_receipts.reading.question import ASIDES, Reading, covered
 from tool_receipts_router.understanding import classifier
 from tool_receipts_router.understanding.binders import binders
 
@@ -12,6 +12,7 @@ DOUBTFUL = 1.5
 """A classifier's score, in log-odds, that is nearer to zero than this is worth an LLM's opinion."""
 
 _VETOES = ("source", "figure", "lookalike", "elsewhere")
+_IN_NAMES = ("lookalike", "elsewhere")
 _FULL_STOPS = frozenset(";!?。.")
 _TOO_MUCH_ELSE = 12
 """A weak cue is noise beside this many unlisted words."""
@@ -74,13 +75,23 @@ def by_rules(tool: str, reading: Reading, notice: Notice) -> bool | None:
     if notice.needs_document:
         return True
     asides = [hit for hit in reading.all(*ASIDES, "elsewhere") if hit.tag != "lookalike" or hit.value == tool]
+    if asides and notice.strong and reading.unlisted and all(hit.tag in _IN_NAMES for hit in asides):
+        names = covered(place for place in reading.places if not place.weak)
+        asides = [hit for hit in asides if hit.start not in names]  # 黄山风景区, Newport News
     if not notice.strong and len(reading.unlisted) > _TOO_MUCH_ELSE and not (notice.bound or reading.has("when", "now") or reading.pauses[:-1] and reading.folded.isascii() or reading.has("price", "convert")):
         return False
-    if asides and not notice.bound:
-        vetoed = reading.clauses(hit for hit in asides if hit.tag in _VETOES)
-        if not vetoed.isdisjoint(reading.clauses(notice.cues)):
-            return False
-    if notice.strong and not asides and not reading.has("org") and not reading.leftovers:
+    if not asides and notice.strong and not reading.has("org") and not reading.leftovers:
+        return True
+    cued = reading.clauses(notice.cues)
+    if asides and not notice.bound and not cued.isdisjoint(reading.clauses(hit for hit in asides if hit.tag in _VETOES)):
+        return False
+    if not reading.pauses:
+        return None
+    if cued.isdisjoint(reading.asking):
+        # The cue only sets the scene for a question about a document.
+        return False if reading.has_in(reading.asking, "source") and not reading.has("also") else None
+    plain = any(clause not in reading.unexplained for clause in cued & reading.asking)
+    if plain and notice.strong and notice.bound and not reading.has_in(reading.asking, "org", *ASIDES):
         return True
     return None
 

@@ -11,6 +11,7 @@ Token = tuple[int, int, str]
 _DIGIT = re.compile("[0-9]")
 # The decimals of 三点五 are taken too, so that it cannot be read as three o'clock.
 _NUMERAL = re.compile(f"[{NUMERALS}]+(?:点[一二三四五六七八九]+(?![十分刻个]))?")
+_CALENDAR_DATE = re.compile(f" ?[0-9{NUMERALS}]+[年月号日./-]")
 _MORE_DIGITS = re.compile("[0-9月号日个天点]|[./][0-9]")
 
 
@@ -75,6 +76,8 @@ def _tokens(text: str, words: Lexicon) -> list[Token]:
         if (head not in lengths and not head.isdecimal()) or (start := found.start()) < at:
             continue
         word = _longest_word(text, start, lengths[head], words) if head in lengths else ""
+        if word in ("上", "下") and _CALENDAR_DATE.match(text, start + 1):
+            continue  # The 下 of 确认下11月26日 belongs to the verb.
         if head in NUMERALS and (numeral := _NUMERAL.match(text, start)) and len(numeral[0]) > len(word):
             word = numeral[0]
         if word or (head.isdecimal() and (word := head)):

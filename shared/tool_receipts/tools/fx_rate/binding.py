@@ -49,13 +49,17 @@ def notice(reading: Reading) -> Notice | None:
     if pair:
         bound = reading.has("convert", "link", "how_much", "fx") or any(money.amount for money in moneys)
         sums = any(money.amount for money in moneys)
-        return Notice(cues, "two currencies", strong=True, bound=bound and (sums or reading.has("now", "when", "future", "predict")))
+        return Notice(cues, "two currencies", strong=True, bound=bound and (sums or reading.has("now", "when", "future", "predict") or _names_a_day(reading)))
     if words:
         return Notice(cues, "a word for an exchange rate", strong=True, bound=bool(moneys) and reading.has("now"))
     if any(money.amount for money in moneys) and reading.has("how_much") and reading.has("convert", "price"):
         return Notice(cues, "what an amount of a currency comes to", strong=True, bound=True)
     priced = bool(moneys) and reading.has("rate", "fx_focus", "price", "predict", "bank_price", "into") and not any(m.amount for m in moneys)
     return Notice(cues, "a currency", strong=priced)
+
+
+def _names_a_day(reading: Reading) -> bool:
+    return any(not date.weak and date.when.grain == "day" for date in reading.dates)
 
 
 def _bare_amount(reading: Reading) -> Notice | None:

@@ -45,7 +45,7 @@ def _money(reading: Reading, hit: Hit) -> list[Money]:
     money = Money(hit.start, hit.end, name, codes, codes[0] if value.startswith(USUAL) else None)
     if hit.tag != "currency":
         money.doubt = "currency_weak" if hit.tag == "currency_word" and name.isupper() else hit.tag
-    if len(codes) != 1 and (origin := _origin_before(reading, hit)) and (hit.tag == "unit" or origin.value in codes):
+    if (origin := _origin_before(reading, hit)) and (hit.tag == "unit" or origin.value in codes):
         return [Money(origin.start, hit.end, reading.text[origin.start : hit.end], (origin.value,))]
     return [money] if codes else []
 
@@ -112,7 +112,7 @@ def _amount_after(reading: Reading, money: Money, by_start: dict[int, Number]) -
         return number
     word = reading.word_after(number.end)
     counts_time = word in ("day", "days", "week", "weeks", "month", "months", "year", "years")
-    loose_one = reading.folded[number.start : number.end] in ("一", "one", "2")
+    loose_one = reading.folded[number.start : number.end] in ("一", "one")
     return None if word in _NOT_AN_AMOUNT or counts_time or loose_one else number
 
 

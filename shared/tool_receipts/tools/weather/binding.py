@@ -52,7 +52,9 @@ def _is_part_of_a_word(reading: Reading, cue: Hit) -> bool:
         return False
     if not (reading.asking or reading.has("when", "now")) or len(neighbours) > _LONGEST_PLACE and not reading.has("when", "now"):
         return True
-    return any(word.start in (cue.end, cue.start - 1) for word in reading.leftovers)
+    touching = {word.start for word in reading.leftovers}
+    # With a place and a day, a verb may take any object: 驻马店明天能晒麦子不.
+    return cue.start - 1 in touching or (cue.end in touching and not (reading.has("when") and reading.places))
 
 
 def notice(reading: Reading) -> Notice | None:
