@@ -62,7 +62,7 @@ def _named(reading: Reading) -> list[PlaceMention]:
     dated = covered(date for date in reading.dates if not date.weak)
     doubtful = [place for place in doubtful if place.start not in dated]
     sure = [place for place in places if not place.weak]
-    kept = [place for place in doubtful if _stands_as_a_place(reading, place, alone=not sure)]
+    kept = [place for place in doubtful if _stands_as_a_place(reading, place, alone=all(other.kind != "place" and place.within(other) for other in sure))]
     if not sure and len(kept) > 1:
         introduced = [place for place in kept if _introduced(reading, place) or reading.after(place.end, "and")]
         kept = introduced or kept[:1]
