@@ -55,8 +55,8 @@ class Example(NamedTuple):
     source: str
 
 
-def public_rows(folder: Path) -> Iterator[Row]:
-    for file in sorted(folder.glob("*.jsonl")):
+def labelled_rows(folder: Path, pattern: str = "*.jsonl") -> Iterator[Row]:
+    for file in sorted(folder.glob(pattern)):
         for row in map(json.loads, filter(None, file.read_text("utf-8").split("\n"))):
             # MASSIVE's locales are translations of one another.
             yield Row(row["q"], row["label"], file.stem.partition("-")[0], row["lang"])
@@ -75,6 +75,7 @@ def own_rows() -> Iterator[Row]:
 
 def case_rows() -> Iterator[Row]:
     """The regression cases that stand alone and have one right tool, or none."""
+    yield from (row._replace(source=OWN) for row in labelled_rows(CASES, "routing-*.jsonl"))
     for file in sorted(CASES.glob("batch-*.jsonl")):
         for case in map(json.loads, filter(None, file.read_text("utf-8").split("\n"))):
             wants = case["want"] if isinstance(case["want"], list) else [case["want"]]
@@ -152,7 +153,7 @@ def main() -> None:
     parser.add_argument("--report", action="store_true", help="write nothing; score each source left out")
     parser.add_argument("-v", "--verbose", action="store_true", help="list the report's errors")
     arguments = parser.parse_args()
-    rows = list(public_rows(arguments.questions))
+    rows = list(labelled_rows(arguments.questions))
     if not rows:
         parser.error(f"no questions in {arguments.questions}")
     learned = examples([*own_rows(), *case_rows(), *(row for row in rows if row.source != arguments.without)])

@@ -131,6 +131,8 @@ def _chinese(text: str, start: int) -> Number | int:
             return start + length
     if start and text[start - 1 : start + 1] in idioms:
         return start + 1
+    if text[start] == "数" and text[start - 1 : start] in ("前", "后", "倒"):
+        return start + 1  # 往后数十五个 counts fifteen, and not some tens.
     end = _run_end(text, start)
     if end == start or (end == start + 1 and not _counts_alone(text, start)):
         return start + 1

@@ -35,7 +35,7 @@ def live_data_elsewhere(reading: Reading, asker: Asker) -> Problem | None:
         quoted, markets = reading.has(*_QUOTED), reading.has("market", "market_main", "stocks")
         kinds = reading.values("elsewhere_priced") if quoted else []
         kinds = kinds or (["shares"] if markets and (quoted or not reading.leftovers) else [])
-    if not kinds or reading.has("source", "explain"):
+    if not kinds or reading.has("source") or (reading.has("explain") and not reading.has("now")):
         return None
     if not reading.has("now", "when"):
         dated = any(date.part != "now" for date in reading.dates)

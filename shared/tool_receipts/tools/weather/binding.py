@@ -19,6 +19,8 @@ CUES = frozenset({"weather", "weather_weak"})
 
 _AIR = frozenset({"air", "dust"})
 _LENGTH_UNITS = {"天": 1, "日": 1, "day": 1, "days": 1, "周": 7, "week": 7}
+_OF_THE_SKY = frozenset({"rain", "dry", "snow", "storm", "wind", "temperature", "hot", "cold", "frost", "sun", "fog"})
+_PERSONS = frozenset({"you", "u", "你", "您", "make", "keep"})
 _LONGEST_PLACE = 6
 _COUNTED_DAYS = 2
 """As far as a day is named from today (后天), and so moves with the place's own date."""
@@ -57,11 +59,20 @@ def _is_part_of_a_word(reading: Reading, cue: Hit) -> bool:
     return cue.start - 1 in touching or (cue.end in touching and not (reading.has("when") and reading.places))
 
 
+def _can_only_be_weather(reading: Reading, cues: list[Hit]) -> bool:
+    """A word for what the sky does, a time or a place, and nothing else: "any lightning later?", 三亚晒不晒."""
+    if not reading.has("forecast") and (not reading.asking or _OF_THE_SKY.isdisjoint(cue.value for cue in cues)):
+        return False
+    if len(reading.unlisted) > _LONGEST_PLACE or not _PERSONS.isdisjoint(reading.tokens) or reading.leftovers:
+        return False
+    return reading.has("when", "now") or any(not place.weak for place in reading.places)
+
+
 def notice(reading: Reading) -> Notice | None:
     cues = [cue for cue in reading.all(*CUES) if cue.end - cue.start > 1 or not _is_part_of_a_word(reading, cue)]
     if not cues:
         return None
-    strong = reading.has("weather") or (reading.has("forecast") and not reading.leftovers and bool(reading.places))
+    strong = reading.has("weather") or _can_only_be_weather(reading, cues)
     return Notice(cues, "a word for the weather", strong, bound=strong and reading.has("when", "now"))
 
 
