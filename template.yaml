@@ -55,7 +55,8 @@ Parameters:
   LlmModel:
     Type: String
     Default: ""
-    Description: The model's id or name.
+    AllowedPattern: "(?!arn:).*"
+    Description: The id or name of the model or of its inference profile, not an ARN.
   LlmUrl:
     Type: String
     Default: ""
@@ -106,7 +107,7 @@ Parameters:
   KeepFresh:
     Type: String
     Default: ""
-    AllowedPattern: '[^"\\]*'
+    AllowedPattern: '|[^"\\|]+(\|[^"\\|]+){0,7}'
     Description: Up to eight questions, separated by |, that a schedule refreshes every ten minutes.
   AlarmTopicArn:
     Type: String
@@ -124,6 +125,11 @@ Rules:
     Assertions:
       - Assert: !Not [!Equals [!Ref LlmModel, ""]]
         AssertDescription: An LLM needs LlmModel.
+  OpenAiNeedsItsUrl:
+    RuleCondition: !Equals [!Ref Llm, openai]
+    Assertions:
+      - Assert: !Not [!Equals [!Ref LlmUrl, ""]]
+        AssertDescription: Llm=openai needs LlmUrl.
 
 Conditions:
   UsesJwt: !Equals [!Ref Auth, jwt]
@@ -146,7 +152,7 @@ Globals:
     Runtime: python3.13
     Architectures: [arm64]
     MemorySize: 1024
-    Timeout: 10
+    Timeout: 15
     Tracing: Active
     Layers: [!Ref SharedLayer]
     LoggingConfig:

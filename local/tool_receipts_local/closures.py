@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from tool_receipts.errors import RequestError, describe
 from tool_receipts.normalize.markets import read_market
-from tool_receipts.store.receipts import ReceiptStore
+from tool_receipts.store.corrections import Corrections
 from tool_receipts.store.table import Table
 from tool_receipts.tools.catalogue import TOOLS
 from tool_receipts.tools.trading_calendar.closures import Closure
@@ -17,7 +17,7 @@ _TOOL = TOOLS["trading_calendar"]
 
 
 def list_closures(table: Table) -> list[Closure]:
-    entries, _ = ReceiptStore(table).corrections(_TOOL)
+    entries, _ = Corrections(table, _TOOL).read()
     return sorted(map(Closure.model_validate, entries), key=lambda closure: (closure.date, closure.market))
 
 
@@ -35,9 +35,7 @@ def add_closure(
         raise RequestError(f"date: the calendar of {known.code} runs from {known.first_day} to {known.last_day}")
     if not schedule.trades(date):
         raise RequestError(f"date: {closure.market} is already closed on {date}")
-    ReceiptStore(table).correct(
-        _TOOL, lambda entries: [*_without(entries, closure.market, date), closure.as_json()], now
-    )
+    Corrections(table, _TOOL).change(lambda entries: [*_without(entries, closure.market, date), closure.as_json()], now)
     return closure
 
 
@@ -51,7 +49,7 @@ def remove_closure(table: Table, market: str, date: dt.date, *, now: dt.datetime
             raise RequestError(f"no closure of {code} on {date} has been added", code="not_found", http_status=404)
         return kept
 
-    ReceiptStore(table).correct(_TOOL, remove, now)
+    Corrections(table, _TOOL).change(remove, now)
 
 
 def _code(market: str) -> str:

@@ -11,8 +11,9 @@ import orjson
 from tool_receipts.errors import RequestError
 from tool_receipts.runtime import aws
 from tool_receipts.runtime.deadline import Deadline
-from tool_receipts.runtime.http import HttpError, Reply, Urllib3Http
+from tool_receipts.runtime.http import MAX_REPLY_BYTES, HttpError, Reply, Urllib3Http
 from tool_receipts.runtime.settings import Settings
+from tool_receipts_router.requests import parse_json
 
 if TYPE_CHECKING:
     import boto3
@@ -51,7 +52,8 @@ class Remote:
         raise RequestError(f"{cause} (HTTP {reply.status})", code=code, http_status=reply.status)
 
     def json(self, method: str, path: str, body: Any = None) -> Any:
-        return orjson.loads(self.content(method, path, b"" if body is None else orjson.dumps(body)))
+        content = self.content(method, path, b"" if body is None else orjson.dumps(body))
+        return parse_json(content, limit=MAX_REPLY_BYTES, name=f"the reply of {self._url}")
 
     @cached_property
     def _session(self) -> "boto3.Session":

@@ -1,8 +1,9 @@
 """The router behind a local web server, which plays API Gateway's part."""
 
+import re
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable
-from http import HTTPStatus
+from http.client import responses
 from typing import Any
 from urllib.parse import parse_qsl, quote
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -15,10 +16,12 @@ from tool_receipts.runtime.http import Reply
 from tool_receipts.schemas.request import MAX_VERIFY_BYTES
 from tool_receipts_local.remote import Remote
 from tool_receipts_local.stack import LocalContext, LocalStack
+from tool_receipts_router.doors.admitting import check_bearer, check_origin
 from tool_receipts_router.doors.routes import ROUTES
 
 HOST = "127.0.0.1"
 _THREADS = 16
+_PASSED_BACK = re.compile("content-type|cache-control|x-content-type-options")
 # Far above our own limits, so that a body a little too large gets our error and not the server's.
 _LARGEST_BODY = 16 * MAX_VERIFY_BYTES
 
@@ -51,17 +54,15 @@ class Application:
             reply = self._reply(environ, headers, environ["wsgi.input"].read())
         except RequestError as error:
             reply = Reply(error.http_status, orjson.dumps(error.body()), {"content-type": "application/json"})
-        start_response(f"{reply.status} {HTTPStatus(reply.status).phrase}", list(reply.headers.items()))
+        start_response(f"{reply.status} {responses.get(reply.status, 'Unknown')}", list(reply.headers.items()))
         return [b"" if environ["REQUEST_METHOD"] == "HEAD" else reply.body]
 
     def _refuse_strangers(self, headers: dict[str, str], port: str) -> None:
         """Any web page can reach loopback: by a cross-site request, or by pointing its own name at it."""
         hosts = {f"{name}:{port}".removesuffix(":80") for name in (HOST, "localhost")}
-        origins = {None, *(f"http://{host}" for host in hosts), *self._stack.settings.cors_origins}
         if headers.get("host", "").lower() not in hosts:
             raise RequestError("this Host is not allowed", code="forbidden", http_status=403)
-        if headers.get("origin") not in origins:
-            raise RequestError("this Origin is not allowed", code="forbidden", http_status=403)
+        check_origin(self._stack.settings, headers.get("origin"), headers["host"])
 
     def _reply(self, environ: WSGIEnvironment, headers: dict[str, str], body: bytes) -> Reply:
         event, method = _gateway_event(environ, headers, body), environ["REQUEST_METHOD"]
@@ -69,10 +70,13 @@ class Application:
         if self._remote and any(
             not route.is_open and route.method == method and route.matches(path) for route in ROUTES
         ):
+            check_bearer(self._stack.settings, headers.get("authorization", ""))
             target = f"{path}?{event['rawQueryString']}".removesuffix("?")
             passed = {name: value for name, value in headers.items() if name.startswith("mcp-")}
             reply = self._remote.send(method, target, body, passed)
-            return reply._replace(headers={"content-type": reply.headers.get("content-type", "application/json")})
+            return reply._replace(
+                headers={name: value for name, value in reply.headers.items() if _PASSED_BACK.match(name)}
+            )
         response = self._router(event, LocalContext())
         content = b64decode(response["body"]) if response["isBase64Encoded"] else response["body"].encode()
         return Reply(response["statusCode"], content, response["headers"])

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
-from tool_receipts.errors import StoreError
+from tool_receipts.errors import RequestError, StoreError
 from tool_receipts.runtime.clock import Clock, utc_now
 from tool_receipts.runtime.http import Http, Urllib3Http
 from tool_receipts.runtime.settings import Settings
@@ -88,8 +88,11 @@ class LocalStack:
         """As Lambda would: only JSON goes in, and only JSON comes out."""
         if function not in FUNCTIONS:
             raise InvokeError(f"no local function {function}")
-        reply = self._function(function)(orjson.loads(orjson.dumps(event)), context or LocalContext())
-        return orjson.loads(orjson.dumps(reply))
+        try:
+            payload = orjson.dumps(event)
+        except orjson.JSONEncodeError as error:
+            raise RequestError(f"the event cannot be sent as JSON: {error}") from None
+        return orjson.loads(orjson.dumps(self._function(function)(orjson.loads(payload), context or LocalContext())))
 
     def _function(self, name: str) -> "Handler":
         with self._starting:

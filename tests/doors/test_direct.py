@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from tool_receipts.tools.catalogue import TOOLS
 from tool_receipts_local.stack import LocalContext
 from tool_receipts_router.doors.offerings import agentcore_offerings
+from tool_receipts_router.handler import handler
 
 
 @pytest.mark.parametrize(
@@ -61,6 +62,22 @@ def test_a_schedule_keeps_questions_fresh(world):
     world.invoked.clear()
     assert world.ask("上海天气")["status"] == "answered"
     assert not world.invoked
+
+
+def test_a_wrong_scheduled_entry_does_not_stop_the_others(world):
+    wrong, right = world.stack.router({"keep_fresh": ["", "上海天气"]}, None)["kept_fresh"]
+    assert (wrong["code"], right["status"]) == ("bad_request", "answered")
+
+
+def test_the_last_day_of_all_at_an_unknown_place_is_no_error(world):
+    assert world.call("weather", {"city": "x", "date": "9999-12-31"})["status"] in ("clarify", "unsupported")
+
+
+def test_a_wrong_setting_is_named(monkeypatch):
+    monkeypatch.setenv("TOOL_RECEIPTS_TIMEZONE", "Beijing")
+    reply = handler({"query": "x"}, None)
+    assert reply["code"] == "misconfigured"
+    assert "timezone" in reply["error"]
 
 
 def test_agentcore_sends_bare_arguments_and_a_prefixed_name(world):

@@ -73,6 +73,8 @@ def test_a_named_stage_is_stripped(world):
         ("/ask", {"query": "x", "timezone": "Mars/Olympus"}, 400, "unknown time zone"),
         ("/ask", {"query": "x", "timezone": "../../etc/passwd"}, 400, "unknown time zone"),
         ("/ask", {"query": "x", "timezone": "Asia"}, 400, "unknown time zone"),
+        ("/ask", {"query": "x", "timezone": "__init__/x"}, 400, "unknown time zone"),
+        ("/ask", {"query": "x", "timezone": "localtime"}, 400, "unknown time zone"),
         ("/ask", {"query": "x", "lang": "fr"}, 400, "lang"),
         ("/ask", {"query": "x", "currency": "XYZ"}, 400, "currency"),
         ("/ask", {"query": "x", "timezon": "UTC"}, 400, "timezon: unknown field"),

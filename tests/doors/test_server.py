@@ -33,8 +33,7 @@ def test_foreign_origins_and_hosts_are_refused(world, serving, headers, status):
 
 
 def test_concurrent_callers_never_see_each_others_requests(world, serving, monkeypatch):
-    admit = http.HttpDoor._admit
-    monkeypatch.setattr(http.HttpDoor, "_admit", lambda *args: time.sleep(0.002) or admit(*args))
+    monkeypatch.setattr(http, "check_bearer", lambda *_: time.sleep(0.002))
     url, client = serving(world.stack), urllib3.PoolManager(maxsize=16)
 
     def amount_planned(amount):
@@ -63,6 +62,19 @@ def test_without_a_token_requests_are_signed_for_api_gateway(world):
     world.gateway.hosts["api"] = lambda *_: reply({})
     Remote(f"{world.gateway.listen()}/api", Settings()).json("GET", "/keys")
     assert "/us-east-1/execute-api/aws4_request" in world.gateway.requests[0].headers["authorization"]
+
+
+def test_the_local_token_guards_a_remote_stack_too(world, serving):
+    world.restart(bearer_token="right")
+    url = serving(world.stack, Remote(f"{world.gateway.listen()}/api", Settings()))
+    assert urllib3.request("GET", f"{url}/keys").status == 401
+    assert not world.gateway.requests
+
+
+def test_a_remote_that_is_something_else_is_an_error(world):
+    world.gateway.hosts["api"] = lambda *_: reply("<html>")
+    with pytest.raises(RequestError, match="not JSON"):
+        Remote(f"{world.gateway.listen()}/api", Settings()).json("GET", "/keys")
 
 
 def test_credentials_are_not_sent_in_the_clear():

@@ -5,13 +5,13 @@ import random
 import shutil
 
 import pytest
-from tool_receipts_local.indexing import run_index
 
 from tests.support.world import World
 from tool_receipts.receipts.canonical import receipt_id
 from tool_receipts.receipts.seal import Sealer
 from tool_receipts.receipts.signing import receipt_message, signature
 from tool_receipts.receipts.verifying import VerificationError, verify
+from tool_receipts_local.indexing import run_index
 from tool_receipts_local.recomputing import recompute
 from tool_receipts_router import audit
 
@@ -111,6 +111,10 @@ def with_a_misread_input(answer):
     answer["calculations"][0]["inputs"]["b"]["value"] = "2"
 
 
+def with_a_rate_upside_down(answer):
+    answer["calculations"][0]["inputs"]["b"]["unit"] = "USD/EUR"
+
+
 def with_a_circular_input(answer):
     answer["calculations"][0]["inputs"]["a"] = {"evidence": "/calculations/0/result"}
 
@@ -126,6 +130,7 @@ def with_the_text_as_its_own_evidence(answer):
         (with_a_misquoted_figure, "is not what /calculations/0/result gives"),
         (with_wrong_arithmetic, "not 1.00"),
         (with_a_misread_input, "input b"),
+        (with_a_rate_upside_down, "not in the unit"),
         (with_a_circular_input, "no evidence"),
         (with_the_text_as_its_own_evidence, "no evidence"),
     ],

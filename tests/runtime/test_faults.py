@@ -9,9 +9,10 @@ from tests.support import fx_providers
 from tests.support.faults import BAD_REPLIES, FaultyTable
 from tests.support.fx_providers import ECB, FRANKFURTER
 from tests.support.gateway import down, reply
-from tool_receipts.errors import SigningError
+from tool_receipts.errors import SigningError, StoreError
 from tool_receipts.runtime.deadline import Deadline
 from tool_receipts.runtime.http import HttpError
+from tool_receipts.store.snapshots import SnapshotStore
 from tool_receipts_router.invoking import InvokeError
 
 USD_CNY = ("fx_rate", {"base": "USD", "quote": "CNY"})
@@ -107,6 +108,25 @@ def test_hung_providers_each_get_a_turn_within_the_deadline(world, monkeypatch):
     assert len(turns) == 3
     assert min(turns) > 2
     assert elapsed[0] < 7
+
+
+def test_a_request_that_is_short_of_time_does_not_block_a_provider_for_others(world, monkeypatch):
+    world.gateway.fail_all(lambda *_: BAD_REPLIES["time-out"](None))
+    with monkeypatch.context() as short:
+        short.setattr("tool_receipts_router.router.ANSWER_SECONDS", 2.5)
+        assert world.call(*USD_CNY)["status"] == "unavailable"
+    world.gateway.restore()
+    assert ECB in world.call(*USD_CNY)["tool_receipts"][0]["source"]["endpoint"]
+
+
+@pytest.mark.parametrize("bookkeeping", ["block", "release"])
+def test_failed_bookkeeping_does_not_lose_an_answer(world, monkeypatch, bookkeeping):
+    def throttled(*_, **__):
+        raise StoreError("throttled")
+
+    monkeypatch.setattr(SnapshotStore, bookkeeping, throttled)
+    world.gateway.hosts[ECB] = down
+    assert world.call(*USD_CNY)["status"] == "answered"
 
 
 def test_a_hung_tool_is_left_at_the_deadline(world, monkeypatch):

@@ -10,7 +10,7 @@ import pytest
 from tests.support.world import MONDAY
 from tool_receipts.errors import StoreError
 from tool_receipts.receipts.canonical import digest
-from tool_receipts.store.receipts import ReceiptStore
+from tool_receipts.store.corrections import Corrections
 from tool_receipts.store.snapshots import Snapshot, SnapshotStore
 from tool_receipts.store.table import Item
 from tool_receipts.tools.catalogue import TOOLS
@@ -46,10 +46,10 @@ def test_a_lease_has_one_holder_until_it_runs_out(table):
 
 
 def test_operators_who_correct_at_once_lose_nothing(table):
-    store, tool = ReceiptStore(table), TOOLS["trading_calendar"]
+    corrections = Corrections(table, TOOLS["trading_calendar"])
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda n: store.correct(tool, lambda entries: [*entries, n], MONDAY), range(8)))
-    assert sorted(store.corrections(tool)[0]) == list(range(8))
+        list(pool.map(lambda n: corrections.change(lambda entries: [*entries, n], MONDAY), range(8)))
+    assert sorted(corrections.read()[0]) == list(range(8))
 
 
 def test_sweeping_removes_only_what_has_passed_its_ttl(tmp_path):

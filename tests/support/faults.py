@@ -4,12 +4,12 @@ import re
 
 from tests.support.gateway import reply
 from tool_receipts.errors import StoreError
-from tool_receipts.runtime.http import HttpError
+from tool_receipts.runtime.http import OversizedError, TimedOutError
 
 
-def _raising(cause):
+def _raising(kind):
     def fail(_):
-        raise HttpError(cause)
+        raise kind("no reply")
 
     return fail
 
@@ -22,8 +22,8 @@ def _every_decimal_as(replacement):
 
 # Each turns the reply that a provider would have given into a bad one.
 BAD_REPLIES = {
-    "time-out": _raising("timed out"),
-    "oversized": _raising("the reply is too large"),
+    "time-out": _raising(TimedOutError),
+    "oversized": _raising(OversizedError),
     "429": lambda _: reply("", 429),
     "500": lambda _: reply("oops", 500),
     "503 with a good body": lambda good: good._replace(status=503),

@@ -3,7 +3,10 @@
 from functools import cache
 from typing import Any
 
+from tool_receipts.errors import SettingsError
 from tool_receipts.runtime.deadline import LambdaContext
+from tool_receipts.runtime.json_log import JsonLog
+from tool_receipts_router.failures import explained
 from tool_receipts_router.ports import deployed_ports
 from tool_receipts_router.router import Router
 
@@ -14,4 +17,8 @@ def _router() -> Router:
 
 
 def handler(event: Any, context: LambdaContext | None) -> dict[str, Any]:
-    return _router()(event, context)
+    try:
+        router = _router()
+    except SettingsError as error:
+        return dict(explained(error, JsonLog("router")).body())
+    return router(event, context)

@@ -1,8 +1,11 @@
 """Sends each event to its front door."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from tool_receipts.errors import RequestError
 from tool_receipts.runtime.deadline import Deadline, LambdaContext
 from tool_receipts.runtime.telemetry import correlation_id
 from tool_receipts_router.doors import direct
@@ -23,14 +26,22 @@ class Router:
 
     def __call__(self, event: Any, context: LambdaContext | None) -> dict[str, Any]:
         """Never raises: Lambda would hand the caller a stack trace."""
-        correlation_id.set(context.aws_request_id if context else None)
-        deadline = Deadline.of(context, at_most=ANSWER_SECONDS).sparing(_SECONDS_TO_REPLY)
         try:
-            if isinstance(event, dict) and "requestContext" in event:
-                return self._http.respond(event, deadline)
-            return direct.respond(self.pipeline, event, context, deadline)
+            with self.serving(context) as deadline:
+                if isinstance(event, dict) and "requestContext" in event:
+                    return self._http.respond(event, deadline)
+                return direct.respond(self.pipeline, event, context, deadline)
+        except RequestError as error:
+            return dict(error.body())
+
+    @contextmanager
+    def serving(self, context: LambdaContext | None) -> Iterator[Deadline]:
+        """Gives one request its correlation id and its deadline. Whatever it raises becomes a RequestError."""
+        correlation_id.set(context.aws_request_id if context else None)
+        try:
+            yield Deadline.of(context, at_most=ANSWER_SECONDS).sparing(_SECONDS_TO_REPLY)
         except Exception as error:
-            return dict(explained(error, self.pipeline.ports.telemetry).body())
+            raise explained(error, self.pipeline.ports.telemetry) from None
 
     @cached_property
     def _http(self) -> "HttpDoor":

@@ -112,22 +112,17 @@ def _run(
 
 def _sender(verb: str, remote: str | None) -> Send:
     """A function from a request's JSON to its response's, which raises RequestError."""
-    from tool_receipts.runtime.deadline import Deadline
-    from tool_receipts_router.failures import explained
-    from tool_receipts_router.invoking import ANSWER_SECONDS
+    from tool_receipts_local.stack import LocalContext
     from tool_receipts_router.requests import ask_request, plan_request
 
-    stack = remote_stack(remote) if remote else None
-    pipeline = local_stack().router.pipeline
+    stack, router = remote_stack(remote) if remote else None, local_stack().router
 
     def send(given: Any) -> Any:
-        request, deadline = (ask_request if verb == "ask" else plan_request)(given), Deadline.within(ANSWER_SECONDS)
+        request = (ask_request if verb == "ask" else plan_request)(given)
         if stack:
             return stack.json("POST", f"/{verb}", given)
-        try:
-            return getattr(pipeline, verb)(request, deadline)
-        except Exception as error:
-            raise explained(error, pipeline.ports.telemetry) from None
+        with router.serving(LocalContext()) as deadline:
+            return getattr(router.pipeline, verb)(request, deadline)
 
     return send
 

@@ -20,7 +20,10 @@ TableName = Annotated[str | None, typer.Option(help="A deployed stack's TableNam
 def _table(name: str | None) -> "Table":
     from tool_receipts.store.dynamodb import DynamoTable
 
-    return DynamoTable(name) if name else local_stack().table
+    stack = local_stack()
+    if name and stack.settings.offline:
+        raise typer.BadParameter("TOOL_RECEIPTS_OFFLINE is set", param_hint="--table")
+    return DynamoTable(name) if name else stack.table
 
 
 @app.command()

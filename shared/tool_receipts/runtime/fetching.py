@@ -8,18 +8,22 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 from urllib.parse import urlencode, urlsplit
 
+from tool_receipts.errors import StoreError
 from tool_receipts.receipts.canonical import digest
 from tool_receipts.runtime.clock import Clock
 from tool_receipts.runtime.deadline import Deadline
-from tool_receipts.runtime.http import Http, HttpError, Reply
+from tool_receipts.runtime.http import Http, HttpError, OversizedError, Reply, TimedOutError
 from tool_receipts.runtime.provider import NotCoveredError, ProviderError, WebProvider, header_time
 from tool_receipts.runtime.secrets import SecretError
 from tool_receipts.runtime.settings import Settings
 from tool_receipts.runtime.telemetry import Telemetry
 from tool_receipts.store.snapshots import Snapshot, SnapshotStore, TooLargeError
+from tool_receipts.tools.catalogue import Tool
 
 LONGEST_FETCH_SECONDS = 3.0
 SHORTEST_FETCH_SECONDS = 0.05
+FAIR_TURN_SECONDS = 1.5
+"""A time-out after less than this shows that the request was short of time, not that the host is down."""
 POLL_SECONDS = 0.05
 LEASE_MARGIN = dt.timedelta(seconds=0.5)
 REFRESH_INTERVAL = dt.timedelta(seconds=30)
@@ -81,7 +85,7 @@ class Fetcher:
     http: Http
     store: SnapshotStore
     telemetry: Telemetry
-    stale_window: dt.timedelta
+    tool: Tool
 
     def obtain(
         self, provider: WebProvider[Any], params: Any, *, refresh: bool, deadline: Deadline, turns: int
@@ -112,7 +116,9 @@ class Fetcher:
                     return self._fetch(provider, params, endpoint, previous, turn)
             finally:
                 if holds_lease:
-                    self.store.release(endpoint, held_until=until)
+                    # It runs out by itself.
+                    with suppress(StoreError):
+                        self.store.release(endpoint, held_until=until)
         return Fetched(previous, failed=not is_fresh)
 
     def _may_refresh(self, provider: WebProvider[Any], endpoint: str, now: dt.datetime) -> bool:
@@ -125,7 +131,7 @@ class Fetcher:
     ) -> Fetched:
         # Dated from its start, a slow fetch ranks below one that began later.
         now = self.clock().astimezone(dt.UTC).replace(microsecond=0)
-        reply = None
+        reply, is_fair_turn = None, deadline.left() >= FAIR_TURN_SECONDS
         try:
             reply = self._download(provider, endpoint, previous, deadline)
             snapshot = self._snapshot(provider, endpoint, reply, now)
@@ -139,14 +145,15 @@ class Fetcher:
                 raise ProviderError("its data is out of date")
         except _TurnedAwayError as error:
             self._give_up(provider, _host(endpoint), error, error.lasting)
-        except (_OutageError, HttpError, SecretError) as error:
-            self._give_up(provider, endpoint if provider.is_heavy(params) else _host(endpoint), error, OUTAGE_BLOCK)
-        except ProviderError as error:
+        except (ProviderError, OversizedError) as error:
             self._give_up(provider, endpoint, error, OUTAGE_BLOCK)
+        except (_OutageError, HttpError, SecretError) as error:
+            lasting = OUTAGE_BLOCK if is_fair_turn or not isinstance(error, TimedOutError) else dt.timedelta(0)
+            self._give_up(provider, endpoint if provider.is_heavy(params) else _host(endpoint), error, lasting)
         else:
             return Fetched(snapshot, failed=False)
         if provider.honours_expiry and reply and (expires := header_time(reply, "expires")):
-            self.store.block(endpoint, until=min(expires, now + LONGEST_EXPIRES))
+            self._block(endpoint, min(expires, now + LONGEST_EXPIRES))
         return Fetched(previous, failed=previous is None or previous.expires_at <= now)
 
     def _download(
@@ -170,7 +177,7 @@ class Fetcher:
         return Snapshot(endpoint, reply.body, digest(reply.body), now, expires_at, headers)
 
     def usable_until(self, snapshot: Snapshot) -> dt.datetime:
-        return max(snapshot.expires_at, snapshot.fetched_at) + self.stale_window
+        return self.tool.usable_until(snapshot.fetched_at, snapshot.expires_at)
 
     def _save(self, snapshot: Snapshot) -> None:
         retention = dt.timedelta(days=self.settings.retention_days)
@@ -183,4 +190,9 @@ class Fetcher:
         self.telemetry.fault(
             "a provider failed", "ProviderFailures", by=(("provider", provider.key),), cause=str(cause)
         )
-        self.store.block(scope, until=self.clock() + lasting)
+        self._block(scope, self.clock() + lasting)
+
+    def _block(self, scope: str, until: dt.datetime) -> None:
+        # Failing to note an outage must not stop the fail-over.
+        with suppress(StoreError):
+            self.store.block(scope, until=until)

@@ -22,6 +22,14 @@ class OfflineError(HttpError):
     pass
 
 
+class TimedOutError(HttpError):
+    pass
+
+
+class OversizedError(HttpError):
+    pass
+
+
 class Reply(NamedTuple):
     status: int
     body: bytes
@@ -64,7 +72,7 @@ class Urllib3Http:
         try:
             return in_background(lambda: self._send(method, url, sent, body, deadline)).result(deadline.left())
         except TimeoutError:
-            raise HttpError("timed out") from None
+            raise TimedOutError("timed out") from None
 
     def _send(self, method: str, url: str, headers: dict[str, str], body: bytes | None, deadline: Deadline) -> Reply:
         import urllib3
@@ -75,7 +83,7 @@ class Urllib3Http:
             ) as response:
                 content = response.read(MAX_REPLY_BYTES + 1)
                 if len(content) > MAX_REPLY_BYTES:
-                    raise HttpError("the reply is too large")
+                    raise OversizedError("the reply is too large")
                 # Only a read at the end notices a body shorter than its Content-Length.
                 response.read(1)
         except (urllib3.exceptions.HTTPError, OSError, ValueError) as error:

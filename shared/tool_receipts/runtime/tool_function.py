@@ -21,6 +21,7 @@ from tool_receipts.runtime.provider import Provider, Reading, RefusalError, Serv
 from tool_receipts.runtime.settings import Settings
 from tool_receipts.runtime.telemetry import Telemetry, correlation_id
 from tool_receipts.schemas.receipt import RECEIPT_FORMAT, Receipt, Source, UnsignedReceipt
+from tool_receipts.store.corrections import Corrections
 from tool_receipts.store.dynamodb import DynamoTable
 from tool_receipts.store.receipts import ReceiptStore, cache_key
 from tool_receipts.store.snapshots import SnapshotStore
@@ -85,9 +86,7 @@ class ToolFunction:
         self._tool = TOOLS[service.tool]
         self._receipts = ReceiptStore(ports.table)
         snapshots = SnapshotStore(ports.table)
-        self._fetcher = Fetcher(
-            ports.settings, ports.clock, ports.http, snapshots, ports.telemetry, self._tool.stale_window
-        )
+        self._fetcher = Fetcher(ports.settings, ports.clock, ports.http, snapshots, ports.telemetry, self._tool)
 
     def __call__(self, event: Any, context: LambdaContext | None) -> dict[str, Any]:
         telemetry = self._ports.telemetry
@@ -117,7 +116,7 @@ class ToolFunction:
 
     def _run(self, call: ToolEvent, deadline: Deadline) -> Receipt:
         service, ports = self._service, self._ports
-        corrections, revision = self._receipts.corrections(self._tool) if self._tool.correctable else ([], "")
+        corrections, revision = Corrections(ports.table, self._tool).read() if self._tool.correctable else ([], "")
         situation = Situation(ports.settings, ports.clock(), corrections)
 
         def lookup(params: Any, providers: Sequence[Provider[Any]]) -> Reading:

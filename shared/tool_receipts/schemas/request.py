@@ -1,9 +1,11 @@
 """What a caller sends."""
 
 import datetime as dt
+from functools import cache
+from pathlib import Path
 from typing import Annotated, Any
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+import tzdata
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StringConstraints
 
 from tool_receipts.language import Lang
@@ -19,12 +21,16 @@ MAX_RANGE_DAYS = 366
 _LANGS = {"zh-hant": "zh-Hant", "zh-tw": "zh-Hant", "zh-hk": "zh-Hant", "zh-mo": "zh-Hant", "yue": "zh-Hant"}
 
 
+@cache
+def _zones() -> dict[str, str]:
+    """ZoneInfo would also take whatever else is in the host's folder, such as `localtime`."""
+    return {name.lower(): name for name in Path(tzdata.__file__).with_name("zones").read_text().split()}
+
+
 def _known_zone(name: str) -> str:
-    try:
-        ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        raise ValueError("unknown time zone; use an IANA name such as Asia/Shanghai") from None
-    return name
+    if known := _zones().get(name.strip().lower()):
+        return known
+    raise ValueError("unknown time zone; use an IANA name such as Asia/Shanghai")
 
 
 def _known_currency(code: str) -> str:

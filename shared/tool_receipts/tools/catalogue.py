@@ -1,7 +1,7 @@
 """The list of tools. Understanding, the pipeline, OpenAPI, MCP and the LLM's schema all follow from it."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, cast
@@ -22,6 +22,10 @@ class Tool:
     """Whether an operator can store corrections to its data."""
     unkeyed: tuple[str, ...] = ()
     """Params that are no part of the cache key."""
+
+    def usable_until(self, fetched_at: datetime, expires_at: datetime) -> datetime:
+        """Data that was already old when it was fetched gets its stale window from the fetch."""
+        return max(fetched_at, expires_at) + self.stale_window
 
     @cached_property
     def params(self) -> "Params":

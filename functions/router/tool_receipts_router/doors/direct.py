@@ -1,10 +1,12 @@
 """Direct invocations: a request itself, a plan request, a schedule's list, or an AgentCore Gateway tool call."""
 
 from functools import partial
+from logging import ERROR
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from tool_receipts.errors import RequestError
 from tool_receipts.runtime.deadline import Deadline, LambdaContext, in_background
 from tool_receipts.schemas.request import MAX_CALLS
 from tool_receipts_router.doors.offerings import request_for
@@ -35,7 +37,15 @@ def _agentcore_tool(context: LambdaContext | None) -> str:
 
 
 def _keep_fresh(pipeline: Pipeline, event: _KeepFresh, deadline: Deadline) -> dict[str, Any]:
-    given = [{"query": entry} if isinstance(entry, str) else entry for entry in event.keep_fresh]
-    requests = [ask_request({**request, "refresh": True}) for request in given]
-    answers = [in_background(partial(pipeline.ask, request, deadline)) for request in requests]
-    return {"kept_fresh": [{name: answer.result()[name] for name in ("status", "stale")} for answer in answers]}
+    def refresh(entry: str | dict[str, Any]) -> dict[str, Any]:
+        try:
+            given = {"query": entry} if isinstance(entry, str) else entry
+            answer = pipeline.ask(ask_request({**given, "refresh": True}), deadline)
+        except RequestError as error:
+            # EventBridge discards the reply, so only the log can tell.
+            pipeline.ports.telemetry.count("a scheduled entry is wrong", "Errors", level=ERROR, cause=str(error))
+            return dict(error.body())
+        return {"status": answer["status"], "stale": answer["stale"]}
+
+    running = [in_background(partial(refresh, entry)) for entry in event.keep_fresh]
+    return {"kept_fresh": [future.result() for future in running]}

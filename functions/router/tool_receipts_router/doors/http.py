@@ -1,7 +1,6 @@
 """API Gateway events, from an HTTP API or a REST API."""
 
 import binascii
-import hmac
 import threading
 from base64 import b64decode
 from collections.abc import Callable
@@ -21,7 +20,7 @@ from aws_lambda_powertools.utilities.data_classes.common import BaseProxyEvent
 
 from tool_receipts.errors import RequestError
 from tool_receipts.runtime.deadline import Deadline
-from tool_receipts.runtime.secrets import reveal
+from tool_receipts_router.doors.admitting import check_bearer
 from tool_receipts_router.doors.routes import ROUTES, Content, Exchange, Route
 from tool_receipts_router.failures import explained
 from tool_receipts_router.pipeline import Pipeline
@@ -77,7 +76,7 @@ class HttpDoor:
             event = resolver.current_event
             try:
                 if not route.is_open:
-                    self._admit(event)
+                    check_bearer(self._pipeline.ports.settings, event.headers.get("authorization", ""))
                 exchange = Exchange(self._pipeline, _body(event), event, resolver.context["deadline"])
                 reply = route.serve(exchange, **arguments)
             except Exception as error:
@@ -87,14 +86,6 @@ class HttpDoor:
             return _json(*reply) if isinstance(reply, tuple) else _json(200, reply)
 
         return serve
-
-    def _admit(self, event: BaseProxyEvent) -> None:
-        """IAM and JWT are API Gateway's to check. A bearer token is checked here, so that a wrong one gets 401."""
-        if token := self._pipeline.ports.settings.bearer_token:
-            scheme, _, given = event.headers.get("authorization", "").partition(" ")
-            is_right = hmac.compare_digest(given.strip().encode(errors="replace"), reveal(token).encode())
-            if not (is_right and given.strip() and scheme.lower() == "bearer"):
-                raise RequestError("a valid bearer token is required", code="unauthorized", http_status=401)
 
     def _refuse(self, error: Exception) -> Response[Any]:
         refusal = explained(error, self._pipeline.ports.telemetry)

@@ -11,6 +11,7 @@ from tool_receipts import __version__
 from tool_receipts.errors import RequestError
 from tool_receipts.runtime.deadline import Deadline
 from tool_receipts_router import audit
+from tool_receipts_router.doors.admitting import check_origin
 from tool_receipts_router.pipeline import Pipeline
 from tool_receipts_router.requests import ask_request, parse_json, parse_saved_answer, plan_request
 
@@ -88,9 +89,7 @@ def _mcp(exchange: Exchange) -> object:
     from tool_receipts_router.doors import mcp
 
     headers = exchange.event.headers
-    origin, allowed = headers.get("origin"), exchange.pipeline.ports.settings.cors_origins
-    if origin and origin.partition("://")[2] != headers.get("host") and not {origin, "*"} & set(allowed):
-        raise RequestError("this origin is not allowed", code="forbidden", http_status=403)
+    check_origin(exchange.pipeline.ports.settings, headers.get("origin"), headers.get("host"))
     return mcp.respond(exchange.pipeline, exchange.body, headers, exchange.deadline)
 
 

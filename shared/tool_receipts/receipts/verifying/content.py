@@ -1,7 +1,7 @@
 """Citations, calculations and notices."""
 
 from collections.abc import Mapping
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from pydantic import ValidationError
 
@@ -14,6 +14,7 @@ from tool_receipts.documents.units import multiplier_fits
 from tool_receipts.errors import describe
 from tool_receipts.language import Lang
 from tool_receipts.receipts.verifying.errors import VerificationError
+from tool_receipts.schemas.answer import Input
 from tool_receipts.schemas.documents import Figure
 
 _EVIDENCE = (
@@ -58,6 +59,18 @@ def _same(recorded: str, found: object) -> bool:
         return False
 
 
+def _stated_unit(response: Mapping[str, Any], entry: Input) -> str | None:
+    """The nearest `unit` around a value in a receipt or a calculation. For a rate, it decides which way to divide."""
+    holder, _, field = entry["evidence"].rpartition("/")
+    while holder.startswith(("/tool_receipts/", "/calculations/")):
+        around = follow(response, holder)
+        if isinstance(around, dict) and "unit" in around:
+            unit = around["unit"]
+            return cast("str | None", unit.get(entry.get("field", field)) if isinstance(unit, dict) else unit)
+        holder = holder.rpartition("/")[0]
+    return None
+
+
 def check_calculations(response: Mapping[str, Any]) -> None:
     for index, recorded in enumerate(response["calculations"]):
         name = f"calculation {index + 1} ({recorded['op']})"
@@ -68,6 +81,8 @@ def check_calculations(response: Mapping[str, Any]) -> None:
             evidence.append(evidence_at(earlier, entry["evidence"], needed_by=f"input {letter} of {name}"))
             if "value" in entry and not _same(entry["value"], evidence[-1]):
                 raise VerificationError(f"input {letter} of {name} is not what its evidence gives")
+            if "unit" in entry and _stated_unit(earlier, entry) not in (None, entry["unit"]):
+                raise VerificationError(f"input {letter} of {name} is not in the unit of its evidence")
         try:
             replayed = calculate(recorded["op"], recorded["inputs"], evidence)
         except CalculationError as error:

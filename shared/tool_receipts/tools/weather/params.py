@@ -85,7 +85,7 @@ def to_call(arguments: Arguments, asker: Asker) -> Call:
     asked["focus"] = list(dict.fromkeys(arguments.focus))
     if not doubt and "latitude" not in where:
         # A day that moves with today, such as "tomorrow", is counted from the place's today once that is known.
-        is_counted = arguments.date is None or _read("date", arguments.date, today + _DAY)[0] == date + _DAY
+        is_counted = arguments.date is None or _read("date", arguments.date, today + _DAY)[0] - date == _DAY
         return unknown_place_call(asker, where["city"], day_offset=(date - today).days if is_counted else None, **asked)
     return _doubted(located_call(asker, where, **asked), doubt)
 
