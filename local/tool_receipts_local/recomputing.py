@@ -24,8 +24,8 @@ def recompute(receipt: Receipt, stored_body: Callable[[], bytes]) -> None:
     if snapshot.digest != receipt["snapshot"]:
         raise VerificationError(f"the snapshot at hand is not the receipt's, which came from {endpoint}")
     try:
-        reading = provider.project(snapshot, service.params.model_validate(receipt["params"]))
+        projection = provider.project(snapshot, service.params.model_validate(receipt["params"]))
     except (ProviderError, NotCoveredError) as error:
         raise VerificationError(f"the snapshot gives no value: {error}") from None
-    if (reading.value, reading.unit, reading.as_of) != (receipt["value"], receipt["unit"], receipt["as_of"]):
+    if (projection.value, projection.unit, projection.as_of) != (receipt["value"], receipt["unit"], receipt["as_of"]):
         raise VerificationError("the snapshot gives another value than the receipt's")

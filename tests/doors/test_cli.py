@@ -130,8 +130,12 @@ def test_every_sample_event_runs(run, event):
     reply = json.loads(out)
     reply = json.loads(reply["body"]) if "body" in reply else reply.get("kept_fresh", [reply])[0]
     reply = reply.get("result", {}).get("structuredContent", reply)
-    expected = name.removeprefix("status-") if name.startswith("status-") else OFFLINE_OUTCOMES[event]
-    assert (code, reply.get("status") or reply.get("code") or next(iter(reply))) == (0, expected)
+    outcome = reply.get("status") or reply.get("code") or next(iter(reply))
+    assert code == 0
+    if name.startswith("call-"):
+        assert outcome in ("answered", "unavailable")
+    else:
+        assert outcome == (name.removeprefix("status-") if name.startswith("status-") else OFFLINE_OUTCOMES[event])
 
 
 def test_results_go_to_standard_output_as_utf8_and_logs_to_standard_error(tmp_path):

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from tests.support.events import sample_params
 from tool_receipts.tools.catalogue import TOOLS
 from tool_receipts_local.stack import LocalContext
 from tool_receipts_router.doors.offerings import agentcore_offerings
@@ -42,7 +43,6 @@ VALUES = st.one_of(
     st.none(),
     st.lists(st.integers(), max_size=1),
 )
-SOUND = {"fx_rate": {"base": "USD", "quote": "CNY"}, "weather": {"city": "上海"}, "trading_calendar": {"market": "SSE"}}
 
 
 @pytest.mark.parametrize("tool", TOOLS)
@@ -50,7 +50,7 @@ SOUND = {"fx_rate": {"base": "USD", "quote": "CNY"}, "weather": {"city": "上海
 @given(data=st.data())
 def test_no_structured_call_is_an_internal_error(world, tool, data):
     names = st.sampled_from(sorted(TOOLS[tool].params.Arguments.model_fields))
-    reply = world.call(tool, SOUND.get(tool, {}) | data.draw(st.dictionaries(names, VALUES, max_size=2)))
+    reply = world.call(tool, sample_params(tool) | data.draw(st.dictionaries(names, VALUES, max_size=2)))
     assert reply.get("code", "bad_request") == "bad_request"
 
 

@@ -3,16 +3,12 @@ import asyncio
 import pytest
 from mcp import Client
 
-from tests.support.events import http_api, outcome
+from tests.support.events import http_api, outcome, sample_params
 from tool_receipts.receipts.verifying import verify
+from tool_receipts.tools.catalogue import TOOLS
 from tool_receipts_router.doors.mcp import HANDSHAKE, MODERN
 
-CALLS = {
-    "ask": {"query": "明天上海下不下雨"},
-    "fx_rate": {"base": "USD", "quote": "CNY"},
-    "weather": {"city": "Paris", "lang": "en"},
-    "trading_calendar": {"market": "NYSE"},
-}
+CALLS = {"ask": {"query": "明天上海下不下雨"}} | {tool: sample_params(tool) | {"lang": "en"} for tool in TOOLS}
 
 
 @pytest.mark.parametrize(("mode", "revision"), [("auto", MODERN), (MODERN, MODERN), ("legacy", HANDSHAKE)])

@@ -1,7 +1,8 @@
-"""API Gateway events."""
+"""Events for the router."""
 
 import json
 from base64 import b64encode
+from pathlib import Path
 
 
 def _encoded(body):
@@ -32,6 +33,10 @@ def rest_api(method, path, body=None, *, headers=None, query=None):
         "requestContext": {"stage": "prod"},
         **_encoded(body),
     }
+
+
+def sample_params(tool):
+    return json.loads((Path(__file__).parents[2] / f"events/router/call-{tool}.json").read_bytes())["params"]
 
 
 def outcome(response):

@@ -5,13 +5,14 @@ import threading
 from collections.abc import Mapping
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib import import_module
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
 from tool_receipts.runtime.http import HttpError, Reply
 
 # Each has HOSTS: {host: function(request, now) -> Reply}.
-PROVIDER_MODULES = ("tests.support.fx_providers", "tests.support.weather_providers")
+PROVIDER_MODULES = [f"tests.support.{file.stem}" for file in sorted(Path(__file__).parent.glob("*_providers.py"))]
 
 
 class Request(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tool_receipts.calculations.money import exchange, read_label
 from tool_receipts.calculations.quantity import significant
-from tool_receipts.runtime.provider import Reading
+from tool_receipts.runtime.provider import Projection
 from tool_receipts.tools.fx_rate.coverage import Basis
 from tool_receipts_fx_rate.params import Params
 from tool_receipts_fx_rate.rows import Leg
@@ -41,14 +41,14 @@ class Fixing(NamedTuple):
         return {"date": self.day.isoformat(), "rate": self.rate}
 
 
-def day_reading(fixing: Fixing, params: Params, basis: Basis, as_of: str, **flags: bool) -> Reading:
+def day_reading(fixing: Fixing, params: Params, basis: Basis, as_of: str, **flags: bool) -> Projection:
     detail = _detail(fixing, params, basis, flags) | {"legs": [_leg(leg) for leg in fixing.legs]}
-    return Reading(fixing.rate, params.pair, as_of, detail)
+    return Projection(fixing.rate, params.pair, as_of, detail)
 
 
 def period_reading(
     fixings: Sequence[Fixing], previous: Fixing | None, params: Params, basis: Basis, as_of: str, **flags: bool
-) -> Reading:
+) -> Projection:
     """`previous` is the last fixing before the period. It is shown when the period has too few to compare."""
     value: dict[str, Any]
     detail = _detail(fixings[0], params, basis, flags)
@@ -61,7 +61,7 @@ def period_reading(
         detail["legs"] = [{"unit": legs[0].label, "rates": [_json(leg.rate) for leg in legs]} for legs in by_leg]
     if previous and len(fixings) == 1:
         value["previous"] = previous.entry()
-    return Reading(value, params.pair, as_of, detail)
+    return Projection(value, params.pair, as_of, detail)
 
 
 def _json(number: Decimal) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tool_receipts.runtime.provider import ProviderError, Reading
+from tool_receipts.runtime.provider import Projection, ProviderError
 from tool_receipts.tools.fx_rate.coverage import Basis
 from tool_receipts_fx_rate import schedules
 from tool_receipts_fx_rate.params import Params
@@ -32,7 +32,9 @@ class Series:
     timed: bool = False
     """Whether `as_of` gives the time of the fixing as well as its date."""
 
-    def read(self, rows: Sequence[Row], params: Params, fetched_at: dt.datetime, *, in_part: bool = False) -> Reading:
+    def read(
+        self, rows: Sequence[Row], params: Params, fetched_at: dt.datetime, *, in_part: bool = False
+    ) -> Projection:
         """With `in_part`, a period with missing days is marked `incomplete` instead of being refused."""
         legs = columns(rows, self.pivot, params)
         if params.date and params.end_date:
@@ -56,7 +58,7 @@ class Series:
 
     def _period(
         self, legs: list[Column], days: list[dt.date], params: Params, fetched_at: dt.datetime, *, in_part: bool
-    ) -> Reading:
+    ) -> Projection:
         assert params.date and params.end_date
         steps = pairwise([params.date - DAY, *days, params.end_date + DAY])
         gaps = [(before, after - DAY) for before, after in steps if after - before > DAY]

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 
-from tool_receipts.runtime.provider import BundledProvider, Credit, NotCoveredError, Reading
+from tool_receipts.runtime.provider import BundledProvider, Credit, NotCoveredError, Projection
 from tool_receipts.store.snapshots import Snapshot
 from tool_receipts.tools.trading_calendar.closures import Closure
 from tool_receipts_trading_calendar.params import CalendarParams
@@ -26,7 +26,7 @@ class CompiledCalendars(BundledProvider[CalendarParams]):
         calendars = load_calendars()
         return Snapshot(f"bundled:calendars@{calendars.version}", b"", calendars.digest, now, now + TTL)
 
-    def project(self, snapshot: Snapshot, params: CalendarParams) -> Reading:
+    def project(self, snapshot: Snapshot, params: CalendarParams) -> Projection:
         calendars, schedule = load_calendars(), Schedule(params.market, self._closures)
         market = schedule.market
         value: Entry = _value(schedule, params) | {"timezone": market.timezone}
@@ -40,7 +40,7 @@ class CompiledCalendars(BundledProvider[CalendarParams]):
         }
         if schedule.applied:
             detail["closures"] = [schedule.applied[day].as_json() for day in sorted(schedule.applied)]
-        return Reading(value, None, calendars.revised, detail)
+        return Projection(value, None, calendars.revised, detail)
 
 
 def _value(schedule: Schedule, params: CalendarParams) -> Entry:

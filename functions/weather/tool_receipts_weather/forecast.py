@@ -4,7 +4,7 @@ import datetime as dt
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from tool_receipts.runtime.provider import NotCoveredError, Reading
+from tool_receipts.runtime.provider import NotCoveredError, Projection
 from tool_receipts.store.snapshots import Snapshot
 from tool_receipts_weather.open_meteo import (
     OpenMeteoSeries,
@@ -90,7 +90,7 @@ class Forecast(_Weather):
             "daily": f"{_DAILY},precipitation_probability_max,uv_index_max",
         }
 
-    def project(self, snapshot: Snapshot, params: Params) -> Reading:
+    def project(self, snapshot: Snapshot, params: Params) -> Projection:
         reading = super().project(snapshot, params)
         # Old days can be null here. The archive has them, and is next when most of the range is past.
         is_mostly_past = params.is_mostly_before(params.today(snapshot.fetched_at))

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from tool_receipts.runtime.clock import stamp
 from tool_receipts.runtime.http import Reply
-from tool_receipts.runtime.provider import ProviderError, Reading, api_key
+from tool_receipts.runtime.provider import Projection, ProviderError, api_key
 from tool_receipts.schemas.request import Name, Zone
 from tool_receipts.store.snapshots import Snapshot
 from tool_receipts_weather.checking import parsed
@@ -77,5 +77,5 @@ class Geocoder(OpenMeteo[Search]):
         _hits(reply.body)
         return now + self.lifetime
 
-    def project(self, snapshot: Snapshot, params: Search) -> Reading:
-        return Reading([hit.model_dump() for hit in _hits(snapshot.body)], None, stamp(snapshot.fetched_at))
+    def project(self, snapshot: Snapshot, params: Search) -> Projection:
+        return Projection([hit.model_dump() for hit in _hits(snapshot.body)], None, stamp(snapshot.fetched_at))

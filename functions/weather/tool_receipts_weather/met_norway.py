@@ -9,7 +9,7 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
 from tool_receipts.runtime.fetching import LONGEST_EXPIRES
 from tool_receipts.runtime.http import Reply
-from tool_receipts.runtime.provider import Credit, ProviderError, Reading, WebProvider, header_time
+from tool_receipts.runtime.provider import Credit, Projection, ProviderError, WebProvider, header_time
 from tool_receipts.store.snapshots import Snapshot
 from tool_receipts.tools.weather.conditions import BY_MET_SYMBOL
 from tool_receipts_weather.checking import (
@@ -191,7 +191,7 @@ class MetNorway(WebProvider[Params]):
             raise ProviderError("the reply has no values for the coming hours")
         return updated_at + _OLDEST_RUN if updated_at + _OLDEST_RUN <= now else _expires(reply, now)
 
-    def project(self, snapshot: Snapshot, params: Params) -> Reading:
+    def project(self, snapshot: Snapshot, params: Params) -> Projection:
         updated_at, periods = _read(snapshot.body, snapshot.endpoint)
 
         def day(date: dt.date) -> Fields:

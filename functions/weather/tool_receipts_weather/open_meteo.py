@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
 from tool_receipts.runtime.http import Reply
-from tool_receipts.runtime.provider import Credit, P, ProviderError, Reading, WebProvider, api_key
+from tool_receipts.runtime.provider import Credit, P, Projection, ProviderError, WebProvider, api_key
 from tool_receipts.runtime.settings import Settings
 from tool_receipts.store.snapshots import Snapshot
 from tool_receipts.tools.weather.limits import DAYS_AHEAD
@@ -87,7 +87,7 @@ class OpenMeteoSeries(OpenMeteo[Params]):
             raise ProviderError("the current reading is in the future")
         return (read_at if read_at < now - _CURRENT_WITHIN else now) + self.lifetime
 
-    def project(self, snapshot: Snapshot, params: Params) -> Reading:
+    def project(self, snapshot: Snapshot, params: Params) -> Projection:
         tables = read_tables(snapshot.body, snapshot.endpoint, snapshot.fetched_at)
         return project(self.series(tables, params.zone), params, snapshot.fetched_at)
 

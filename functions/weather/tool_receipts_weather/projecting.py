@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tool_receipts.calculations.quantity import rounded
 from tool_receipts.language import Words
-from tool_receipts.runtime.provider import NotCoveredError, Reading
+from tool_receipts.runtime.provider import NotCoveredError, Projection
 from tool_receipts.tools.weather.units import UNITS
 from tool_receipts_weather.params import Params
 from tool_receipts_weather.periods import PART_HOURS, Fields, Period, bounds, clock_time, covered, plain, within
@@ -27,7 +27,7 @@ class Series(NamedTuple):
     """The time of the model run, if the provider gives it."""
 
 
-def project(series: Series, params: Params, fetched_at: dt.datetime) -> Reading:
+def project(series: Series, params: Params, fetched_at: dt.datetime) -> Projection:
     today = params.today(fetched_at)
     dates = (params.date + offset * _A_DAY for offset in range((params.last_date - params.date).days + 1))
     days = [_entry(series, params, date, fields, today) for date in dates if (fields := series.day(date))]
@@ -45,7 +45,7 @@ def project(series: Series, params: Params, fetched_at: dt.datetime) -> Reading:
             raise NotCoveredError(NO_CURRENT_DATA)
         value.update({name: value["now"].get(name) for name in ("temp_c", "cond") if name in value})
     present = {name for day in days for view in (day, day.get("now", ()), day.get("part", ())) for name in view}
-    return Reading(
+    return Projection(
         value,
         {name: unit for name, unit in UNITS[params.kind].items() if name in present},
         as_of.astimezone(dt.UTC).isoformat(timespec="seconds"),

@@ -8,9 +8,9 @@ from tool_receipts.runtime.fetching import Fetched, Fetcher
 from tool_receipts.runtime.provider import (
     BundledProvider,
     NotCoveredError,
+    Projection,
     Provider,
     ProviderError,
-    Reading,
     RefusalError,
     WebProvider,
 )
@@ -24,7 +24,7 @@ class UnavailableError(Exception):
 class Found(NamedTuple):
     provider: Provider[Any]
     snapshot: Snapshot
-    reading: Reading
+    projection: Projection
 
 
 def read_chain(

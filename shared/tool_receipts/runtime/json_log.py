@@ -53,7 +53,7 @@ class _JsonLines(BasePowertoolsFormatter):
 
 class JsonLog(Telemetry):
     def __init__(self, service: str, *, stream: IO[str] | None = None) -> None:
-        self._logger = Logger(service=service, stream=stream, logger_formatter=_JsonLines())  # type: ignore[arg-type]
+        self._logger = Logger(service=service, stream=stream, logger_formatter=_JsonLines())
 
     def count(
         self, message: str, *names: str, by: Dimensions = (), level: int = logging.INFO, **fields: object

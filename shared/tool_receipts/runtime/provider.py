@@ -50,7 +50,7 @@ class Credit(NamedTuple):
     url: str | None = None
 
 
-class Reading(NamedTuple):
+class Projection(NamedTuple):
     """A snapshot's projection for one call, in plain JSON types."""
 
     value: Any
@@ -62,14 +62,14 @@ class Reading(NamedTuple):
 
 
 class Provider(ABC, Generic[P]):
-    """Turns one source's data into readings. It does not cache, sign or phrase."""
+    """Turns one source's data into values. It does not cache, sign or phrase."""
 
     key: str
     """Names it in receipts, so it never changes."""
     credit: Credit
 
     @abstractmethod
-    def project(self, snapshot: Snapshot, params: P) -> Reading:
+    def project(self, snapshot: Snapshot, params: P) -> Projection:
         """A pure function, so that an auditor can recompute a receipt. Raises ProviderError or NotCoveredError."""
 
 
@@ -136,7 +136,7 @@ class Situation(NamedTuple):
     corrections: list[Any]
 
 
-Lookup = Callable[[Any, Sequence[Provider[Any]]], Reading]
+Lookup = Callable[[Any, Sequence[Provider[Any]]], Projection]
 """Reads from providers with the same caching and fail-over, but issues no receipt."""
 
 

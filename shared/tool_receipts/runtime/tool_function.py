@@ -17,7 +17,7 @@ from tool_receipts.runtime.clock import Clock, stamp, utc_now
 from tool_receipts.runtime.deadline import Deadline, LambdaContext
 from tool_receipts.runtime.fetching import Fetcher
 from tool_receipts.runtime.http import Http, Urllib3Http
-from tool_receipts.runtime.provider import Provider, Reading, RefusalError, Service, Situation
+from tool_receipts.runtime.provider import Projection, Provider, RefusalError, Service, Situation
 from tool_receipts.runtime.settings import Settings
 from tool_receipts.runtime.telemetry import Telemetry, correlation_id
 from tool_receipts.schemas.receipt import RECEIPT_FORMAT, Receipt, Source, UnsignedReceipt
@@ -53,7 +53,7 @@ class ToolPorts:
 
 def unsigned_receipt(tool: str, params: BaseModel, found: Found) -> UnsignedReceipt:
     """Nothing here reads the clock: projecting a snapshot again gives the same receipt, no fresher."""
-    provider, snapshot, reading = found
+    provider, snapshot, projection = found
     source: Source = {
         "name": provider.credit.name,
         "endpoint": snapshot.endpoint,
@@ -63,18 +63,18 @@ def unsigned_receipt(tool: str, params: BaseModel, found: Found) -> UnsignedRece
     source.update({name: text for name, text in provider.credit._asdict().items() if text})  # type: ignore[typeddict-item]
     receipt: UnsignedReceipt = {
         "tool": tool,
-        "params": params.model_dump(mode="json", exclude_defaults=True) | (reading.params or {}),
-        "value": reading.value,
-        "unit": reading.unit,
+        "params": params.model_dump(mode="json", exclude_defaults=True) | (projection.params or {}),
+        "value": projection.value,
+        "unit": projection.unit,
         "timestamp": stamp(snapshot.fetched_at),
         "source": source,
-        "as_of": reading.as_of,
+        "as_of": projection.as_of,
         "expires_at": stamp(snapshot.expires_at),
         "snapshot": snapshot.digest,
         "format": RECEIPT_FORMAT,
     }
-    if reading.detail:
-        receipt["detail"] = reading.detail
+    if projection.detail:
+        receipt["detail"] = projection.detail
     return receipt
 
 
@@ -119,9 +119,9 @@ class ToolFunction:
         corrections, revision = Corrections(ports.table, self._tool).read() if self._tool.correctable else ([], "")
         situation = Situation(ports.settings, ports.clock(), corrections)
 
-        def lookup(params: Any, providers: Sequence[Provider[Any]]) -> Reading:
+        def lookup(params: Any, providers: Sequence[Provider[Any]]) -> Projection:
             half = deadline.capped(deadline.left() / 2)
-            return read_chain(self._fetcher, providers, params, refresh=False, deadline=half).reading
+            return read_chain(self._fetcher, providers, params, refresh=False, deadline=half).projection
 
         given = service.complete(call.params, situation, lookup) if service.complete else call.params
         params = service.params.model_validate(given)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from urllib.parse import parse_qsl, urlsplit
 
 from tool_receipts.runtime.http import Reply
-from tool_receipts.runtime.provider import ProviderError, Reading, WebProvider
+from tool_receipts.runtime.provider import Projection, ProviderError, WebProvider
 from tool_receipts.store.snapshots import Snapshot
 from tool_receipts_fx_rate.params import Params
 from tool_receipts_fx_rate.rows import Row
@@ -42,7 +42,7 @@ class DatedTables(WebProvider[Params]):
         schedule, rows = self.series.schedule, self._rows(reply.body, endpoint, now)
         return schedule.expiry(max(row.day for row in rows), now, until=until) if rows else now + schedule.later_retry
 
-    def project(self, snapshot: Snapshot, params: Params) -> Reading:
+    def project(self, snapshot: Snapshot, params: Params) -> Projection:
         rows = self._rows(snapshot.body, snapshot.endpoint, snapshot.fetched_at)
         return self.series.read(rows, params, snapshot.fetched_at, in_part=self.serves_part)
 

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from tool_receipts.runtime.clock import stamp
 from tool_receipts.runtime.http import Reply
-from tool_receipts.runtime.provider import Credit, ProviderError, Reading, WebProvider, api_key
+from tool_receipts.runtime.provider import Credit, Projection, ProviderError, WebProvider, api_key
 from tool_receipts.store.snapshots import Snapshot
 from tool_receipts.tools.fx_rate.coverage import Basis
 from tool_receipts_fx_rate.params import Params
@@ -48,7 +48,7 @@ class _DollarTable(WebProvider[Params]):
         due = min(table.next_update, table.updated + DAY + HOUR)
         return now + self.retry if due <= now < due + self.old_after else due
 
-    def project(self, snapshot: Snapshot, params: Params) -> Reading:
+    def project(self, snapshot: Snapshot, params: Params) -> Projection:
         table = self.parse(snapshot.body)
         day = table.updated.date()
         rows = [Row(day, f"USD/{code}", rate) for code, rate in table.rates.items() if len(code) == 3]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from zipfile import ZipFile
 
 from tool_receipts.receipts.canonical import digest
-from tool_receipts.runtime.provider import BundledProvider, Reading
+from tool_receipts.runtime.provider import BundledProvider, Projection
 from tool_receipts.store.snapshots import Snapshot
 from tool_receipts_fx_rate import series
 from tool_receipts_fx_rate.params import Params
@@ -62,7 +62,7 @@ class EcbHistory(BundledProvider[Params]):
     def open(self, now: dt.datetime) -> Snapshot:
         return Snapshot(f"bundled:ecb-history@{bundle().last_day}", b"", bundle().digest, now, now + SETTLED_TTL)
 
-    def project(self, snapshot: Snapshot, params: Params) -> Reading:
+    def project(self, snapshot: Snapshot, params: Params) -> Projection:
         if params.last_day is None or params.last_day > bundle().last_day:
             raise no_rate(params)
         rows = [row for code in (params.base, params.quote) for row in _rows(code, *window(params))]
