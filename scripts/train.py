@@ -89,9 +89,9 @@ def drawn(template: str, fillers: dict[str, list[str]], chance: random.Random) -
     """Small talk goes around wishes and look-alikes alike, so that it predicts neither."""
     if chance.random() < SHARE_WITH_SMALL_TALK:
         frames = ("{opening}, @", "@? {closing}", "{opening}. @, {closing}")
-        template = chance.choice(frames if template.isascii() else ("{前言}，@", "@，{后语}", "{前言}，@？{后语}")).replace(
-            "@", template
-        )
+        template = chance.choice(
+            frames if template.isascii() else ("{前言}，@", "@，{后语}", "{前言}，@？{后语}")
+        ).replace("@", template)
     text = re.sub(r"\(([^()]*)\)", lambda choice: chance.choice(choice[1].split("|")), template)
     text = re.sub(r"\{(\w+)\}", lambda name: chance.choice(fillers[name[1]]), text)
     return " ".join(text.split())

@@ -20,7 +20,14 @@ ROUNDS = 7
 
 # Between them these need every table: the word lists, the classifier, dates, numbers, places and currencies.
 FIRST_QUESTIONS = ("下周三去上海出差冷不冷", "how much is two hundred dollars in euros", "国庆节港股开市吗")
-REPEATED = ("明天上海下雨吗，", "100 usd to eur and ", "下周三", "is the NYSE open on May 25? ", "公司的营业收入", "不是")
+REPEATED = (
+    "明天上海下雨吗，",
+    "100 usd to eur and ",
+    "下周三",
+    "is the NYSE open on May 25? ",
+    "公司的营业收入",
+    "不是",
+)
 
 
 def _milliseconds(work: Callable[[], object]) -> float:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import json
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from tool_receipts.asker import Asker
@@ -32,6 +32,7 @@ def _table() -> dict[str, Any]:
     return table
 
 
+@lru_cache(maxsize=512)
 def currency(code: str) -> Currency | None:
     row = _table()["currencies"].get(code)
     if row is None:
@@ -56,6 +57,7 @@ def home_currency(asker: Asker) -> str | None:
     return currency_of_country(country_of_zone(asker.timezone))
 
 
+@cache
 def codes_of(value: str) -> tuple[str, ...]:
     """The codes in the header of a word list's section."""
     return tuple(value.removeprefix(USUAL).split())

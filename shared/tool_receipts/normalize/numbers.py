@@ -98,6 +98,8 @@ def _figure(text: str, start: int) -> Number | int:
 
 
 def _scaled_in_chinese(text: str, start: int, figure_end: int) -> Number | None:
+    if text.startswith("百慕大", figure_end):
+        return None
     if text[figure_end] == "多" and text[figure_end - 1] == "0" and text[figure_end + 1 : figure_end + 2] in _MONEY:
         return Number(start, figure_end + 1, None)
     end = _run_end(text, start)

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from tool_receipts.asker import Asker
-from tool_receipts.reading.question import Reading, Span
+from tool_receipts.reading.question import Reading, Span, T
 from tool_receipts.schemas.plan import Call, Problem
+from tool_receipts.schemas.request import MAX_CALLS
 
 
 class Notice(NamedTuple):
@@ -46,6 +47,11 @@ class Binder(Protocol):
     def bind(self, frame: Any, asker: Asker) -> Binding: ...
 
 
+def some(items: Sequence[T]) -> Sequence[T | None]:
+    """One call is made for each, or one with none. More than a plan may hold are not worth making."""
+    return items[: MAX_CALLS + 1] or (None,)
+
+
 def clarify(
     tool: str, params: dict[str, Any], missing: list[str], message: str, candidates: Sequence[str] = ()
 ) -> Call:
@@ -56,4 +62,9 @@ def clarify(
 
 
 def unsupported(tool: str, params: dict[str, Any], missing: list[str], message: str) -> Call:
-    return {"tool": tool, "params": params, "missing": missing, "problem": {"status": "unsupported", "message": message}}
+    return {
+        "tool": tool,
+        "params": params,
+        "missing": missing,
+        "problem": {"status": "unsupported", "message": message},
+    }

@@ -8,7 +8,9 @@ from tool_receipts.reading.question import NAMES, Hit, Reading, Span, covered
 # 不是明天下雨吗 asks for agreement, and denies nothing.
 _RHETORICAL = ("吗", "么", "嘛", "吧", "咩")
 _GRAMMAR = frozenset({"not", "dismiss", "but", "ask", "follow", "and", "link", "convert", "weather", "weather_weak"})
-_LEADING = frozenset({"in", "for", "to", "on", "the", "one", "that", "在", "说", "那", "个", "这", "按", "用", "换", "成"})
+_LEADING = frozenset(
+    {"in", "for", "to", "on", "the", "one", "that", "在", "说", "那", "个", "这", "按", "用", "换", "成"}
+)
 _MOST_CORRECTIONS = 8
 _AFTER_AN_OOPS = re.compile("(?:[ ,!是系对了]|应该|i meant?|it's|in)*")
 _LINK = re.compile("那个|[ 的那𠮶]")
@@ -97,4 +99,6 @@ def _run_end(reading: Reading, at: int, end: int) -> int:
 
 def _named(reading: Reading) -> set[int]:
     places = [place for place in reading.places if not (place.weak and reading.after(place.start, *_GRAMMAR))]
-    return covered([*reading.all(*NAMES), *places, *reading.dates, *reading.numbers, *reading.all("yuan", "central_parity")])
+    return covered(
+        [*reading.all(*NAMES), *places, *reading.dates, *reading.numbers, *reading.all("yuan", "central_parity")]
+    )

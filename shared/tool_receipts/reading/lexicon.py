@@ -73,14 +73,18 @@ class Lexicon:
                     senses, end = node[_SENSES], at
                 node = node.get(padded[at])
                 at += 1
-            if end == first + 2 and (padded[first] > "z" or padded[first] in _ARTICLES) and self._is_overtaken(padded, first + 1):
+            if (
+                end == first + 2
+                and (padded[first] > "z" or padded[first] in _ARTICLES)
+                and self._is_overtaken(padded, first + 1)
+            ):
                 end, senses = first + 1, root[padded[first]].get(_SENSES)
             pieces.append((first, end, senses))
             first = end
         return pieces
 
     def _is_overtaken(self, tokens: list[str], second: int) -> bool:
-        """Whether a two-token phrase's end opens a longer one: 三天空气质量 has no 天空, "the air quality" no "the air"."""
+        """Whether a two-token phrase's end opens a longer one: 三天空气质量, "the air quality"."""
         node, at = self._root.get(tokens[second]), second + 1
         longer = 2 if tokens[second].isascii() else 4
         while node is not None:

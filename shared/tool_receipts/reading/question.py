@@ -1,7 +1,7 @@
 """One question: its listed words at once, and its clauses, dates, places and numbers when they are asked for."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -15,8 +15,11 @@ from tool_receipts.reading.lexicon import Lexicon
 
 _SPLIT = re.compile(f"({TOKEN.pattern})")
 # Not the comma of 1,200, the colon of 9:30 or the dot of "St. Louis". A space between Chinese words is a pause.
-_PAUSE = re.compile(r"[;!?。…]+|[,:](?!\d)|(?<!\d),|(?<=[a-z\d]{3})\.+ | -+ |(?<=[^\x00-\u2e7f]) +(?=[^\x00-\u2e7f])"
-    r"| (?=and (?:what|whats|how|who|when|where|which|why|is|are|does|do|will|did|can|tell)\b)")
+_PAUSE = re.compile(
+    r"[;!?。…]+|[,:](?!\d)|(?<!\d),|(?<=[a-z\d]{3})\.+ | -+ |(?<=[^\x00-\u2e7f]) +(?=[^\x00-\u2e7f])"
+    r"| (?=and (?:what|whats|how|who|when|where|which|why|is|are|does|do|will|did|can|tell)\b)"
+)
+_NUMERALS = frozenset("二两三四五六七八九十")
 _ASKING_END = re.compile(r"[不没未嘛呢咧][啊呀啦]?(?![\u3400-\u9fff])")
 _ASKING_START = frozenset({"is", "are", "was", "were", "do", "does", "did", "will", "can", "has", "should", "any"})
 
@@ -74,7 +77,7 @@ class Reading:
         self.uncorrected: Reading | None = None
         """The question before what it denies was struck out."""
         parts = _SPLIT.split(self.folded)
-        self.tokens = lexicon.respelt(parts[1::2])
+        self.tokens = lexicon.respelt(parts[1::2]) if self.folded.isascii() else parts[1::2]
         self.edges = edges = list(accumulate(map(len, parts)))
         """Token `i` runs from `edges[2 * i]` to `edges[2 * i + 1]`."""
         self.pieces = lexicon.split(self.tokens)
@@ -95,7 +98,8 @@ class Reading:
         for tag in tags:
             if tag in self.hits:
                 found += self.hits[tag]
-        found.sort()
+        if len(tags) > 1:
+            found.sort()
         return found
 
     def values(self, *tags: str) -> list[str]:
@@ -139,27 +143,28 @@ class Reading:
     def numbers(self) -> list[Number]:
         return find_numbers(self.folded)
 
-    @lazy
-    def _hit_edges(self) -> tuple[dict[int, list[Hit]], dict[int, list[Hit]]]:
-        starting: dict[int, list[Hit]] = {}
-        ending: dict[int, list[Hit]] = {}
-        for hits in self.hits.values():
-            for hit in hits:
-                starting.setdefault(hit.start, []).append(hit)
-                ending.setdefault(hit.end, []).append(hit)
-        return starting, ending
-
     def before(self, offset: int, *tags: str) -> Hit | None:
         """A hit with one of the tags that ends at the offset, give or take a space."""
-        offset -= self.folded[offset - 1 : offset] == " "
-        return next((hit for hit in self._hit_edges[1].get(offset, ()) if hit.tag in tags), None)
+        for tag in tags:
+            if hits := self.hits.get(tag):
+                end = offset - (self.folded[offset - 1 : offset] == " ")
+                hit = hits[bisect_left(hits, (end,)) - 1]
+                if hit.end == end:
+                    return hit
+        return None
 
     def after(self, offset: int, *tags: str) -> Hit | None:
-        offset += self.folded[offset : offset + 1] == " "
-        return next((hit for hit in self._hit_edges[0].get(offset, ()) if hit.tag in tags), None)
+        for tag in tags:
+            if hits := self.hits.get(tag):
+                start = offset + (self.folded[offset : offset + 1] == " ")
+                index = bisect_left(hits, (start,))
+                if index < len(hits) and hits[index].start == start:
+                    return hits[index]
+        return None
 
     def is_inside_a_phrase(self, offset: int) -> bool:
-        return any(hit.start < offset < hit.end for hits in self.hits.values() for hit in hits)
+        token = bisect_right(self.edges, offset) // 2
+        return self.pieces[bisect_left(self.pieces, (token + 1,)) - 1][0] < token
 
     def word_before(self, offset: int) -> str:
         """The token before an offset, skipping "the"."""
@@ -174,7 +179,7 @@ class Reading:
     @lazy
     def pauses(self) -> list[int]:
         """Where each clause but the first starts."""
-        pauses = [pause.end() for pause in _PAUSE.finditer(self.folded)]
+        pauses = [pause.end() for pause in _PAUSE.finditer(self.folded.rstrip(" ?!.。"))]
         if self.has("also", "but"):
             pauses = sorted(pauses + [hit.start for hit in self.all("also", "but")])
         return pauses
@@ -184,6 +189,8 @@ class Reading:
 
     def clauses(self, spans: Iterable[Span]) -> set[int]:
         pauses = self.pauses
+        if not pauses:
+            return {0} if next(iter(spans), None) else set()
         return {bisect_right(pauses, span.start) for span in spans}
 
     def clause_span(self, clause: int) -> tuple[int, int]:
@@ -192,6 +199,11 @@ class Reading:
 
     def has_in(self, clauses: set[int], *tags: str) -> bool:
         return self.has(*tags) and not clauses.isdisjoint(self.clauses(self.all(*tags)))
+
+    @property
+    def leans(self) -> bool:
+        """Whether its words say that it goes on from the question before: 那…呢, "and…", a correction."""
+        return self.uncorrected is not None or self.has("follow", "and")
 
     @lazy
     def asking(self) -> set[int]:
@@ -208,10 +220,16 @@ class Reading:
         return [first for first, _, senses in self.pieces if senses is None and tokens[first].isalpha()]
 
     @lazy
+    def unlisted_offsets(self) -> set[int]:
+        return {self.edges[2 * index] for index in self.unlisted}
+
+    @lazy
     def leftovers(self) -> list[Hit]:
         """The words that are neither listed nor part of a date, a place or a number."""
         edges, indexes = self.edges, self.unlisted
-        for entities in ("dates", "places", "numbers"):
+        # Each search is skipped once nothing is left for it to explain.
+        counted = indexes and self.tokens[indexes[0]] in _NUMERALS
+        for entities in ("numbers", "dates", "places") if counted else ("dates", "places", "numbers"):
             if indexes and (taken := covered(getattr(self, entities))):
                 indexes = [index for index in indexes if edges[2 * index] not in taken]
         return [Hit(edges[2 * index], edges[2 * index + 1], "", self.tokens[index]) for index in indexes]

@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 
 from tool_receipts.asker import Asker
 from tool_receipts.normalize.dates import DateMention, Days, Part, Prefer, find_dates
-from tool_receipts.reading.binder import clarify
+from tool_receipts.reading.binder import clarify, some
 from tool_receipts.reading.question import NAMES, Reading, S, Span, covered
 from tool_receipts.schemas.plan import Call
-from tool_receipts.schemas.request import MAX_CALLS
 
 _BEFORE_A_DATE = frozenset(
     {"on", "in", "for", "since", "from", "during", "of", "until", "till", "by", "about", "and", "after", "before"}
@@ -42,9 +41,9 @@ class When(NamedTuple):
         anchor = self.anchor.resolve(today, prefer, country) if self.anchor and leans else None
         if anchor and self.mention.follows:
             return self.mention.resolve(anchor.start, prefer, country)
-        if anchor and anchor.start != today and (days := self._beside(anchor.start, country)):
-            if (days.start >= today) == (anchor.start >= today):
-                return days
+        days = self._beside(anchor.start, country) if anchor and anchor.start != today else None
+        if anchor and days and (days.start >= today) == (anchor.start >= today):
+            return days
         return self.mention.resolve(today, prefer, country)
 
     def _beside(self, day: dt.date, country: str | None) -> Days | None:
@@ -77,16 +76,22 @@ def plausible_dates(reading: Reading, taken: set[int] | frozenset[int] = frozens
         # 上周日元 is 上周 and 日元, and not 上周日.
         dates = find_dates("".join("#" if at in taken else character for at, character in enumerate(reading.folded)))
     if reading.has("serial"):
-        dates = [date for date in dates if not (reading.before(date.start, "serial") and reading.said(date).isdecimal())]
+        dates = [
+            date for date in dates if not (reading.before(date.start, "serial") and reading.said(date).isdecimal())
+        ]
     return [date for date in dates if not date.weak or _reads_as_a_date(reading, date)]
 
 
 def _reads_as_a_date(reading: Reading, date: DateMention) -> bool:
     if reading.is_inside_a_phrase(date.start):
         return False  # PM2.5
-    if {reading.word_before(date.start), reading.word_after(date.start)} & _BEFORE_A_DATE or not reading.folded[date.start : date.end].isascii():
+    if {reading.word_before(date.start), reading.word_after(date.start)} & _BEFORE_A_DATE or not reading.folded[
+        date.start : date.end
+    ].isascii():
         return True
-    if reading.word_after(date.end) in ("i", "we", "be", "it", "have", "need") or reading.after(date.start, "weather_weak"):
+    if reading.word_after(date.end) in ("i", "we", "be", "it", "have", "need") or reading.after(
+        date.start, "weather_weak"
+    ):
         return False
     return reading.clause(date) not in reading.unexplained
 
@@ -103,13 +108,15 @@ def asked_dates(reading: Reading, dates: list[DateMention], cues: Sequence[Span]
     if first is None or (len(dates) > 2 and reading.folded[dates[0].end : dates[1].start].strip() in (",", "")):
         return dates
     with_subjects = cued | reading.clauses([*reading.places, *reading.all(*NAMES)])
-    return [date for date in dates if date.start >= first.start or date.part_only or reading.clause(date) in with_subjects]
+    return [
+        date for date in dates if date.start >= first.start or date.part_only or reading.clause(date) in with_subjects
+    ]
 
 
 def shared_day(whole: Reading, cues: Sequence[Span]) -> list[When]:
     """For a part with no day of its own, the day said earlier in the question: 明天港股开吗，香港天气怎样."""
     dates = [date for date in plausible_dates(whole) if date.part != "now" and cues and date.start < cues[0].start]
-    return whens(whole, dates[:1] or [date for date in plausible_dates(whole) if not whole.pauses[:-1]][:1])
+    return whens(whole, dates[:1] or [date for date in plausible_dates(whole) if not whole.pauses][:1])
 
 
 def paired(subjects: Sequence[S], days: Sequence[When]) -> Sequence[tuple[S | None, When | None]]:
@@ -118,9 +125,7 @@ def paired(subjects: Sequence[S], days: Sequence[When]) -> Sequence[tuple[S | No
         pairs = list(zip(subjects, days, strict=True))
         if all(max(a.start, b.start) < min(c.start, d.start) for (a, b), (c, d) in pairwise(pairs)):
             return pairs
-    some_subjects: Sequence[S | None] = subjects[: MAX_CALLS + 1] or [None]
-    some_days: Sequence[When | None] = days[: MAX_CALLS + 1] or [None]
-    return [(subject, when) for subject in some_subjects for when in some_days]
+    return [(subject, when) for subject in some(subjects) for when in some(days)]
 
 
 def carried_over(earlier: list[When], later: list[When]) -> list[When]:

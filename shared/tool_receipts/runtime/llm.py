@@ -56,7 +56,7 @@ class Bedrock:
         try:
             sending = in_background(lambda: aws.client("bedrock-runtime", timeout=_BEDROCK_SECONDS).converse(**request))
             content = sending.result(deadline.left())["output"]["message"]["content"]
-            return [part[block] for part in content if block in part].pop(0)
+            return {key: value for part in reversed(content) for key, value in part.items()}[block]
         except TimeoutError:
             raise LlmError("timed out") from None
         except aws.errors() as error:
@@ -95,7 +95,9 @@ class OpenAiCompatible:
         try:
             if self.key:
                 headers["Authorization"] = f"Bearer {reveal(self.key)}"
-            reply = self.http.request("POST", url, deadline=deadline, headers=headers, body=json.dumps(request).encode())
+            reply = self.http.request(
+                "POST", url, deadline=deadline, headers=headers, body=json.dumps(request).encode()
+            )
         except (HttpError, SecretError) as error:
             raise LlmError(str(error)) from None
         return reply.status, reply.body

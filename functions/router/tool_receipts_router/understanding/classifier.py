@@ -96,7 +96,13 @@ def _symbols(reading: Reading, cued: set[int]) -> tuple[list[str], list[str], se
                     tags.add(f"#{tag}:{value}")
             if senses[0][0] in _NAMES:
                 symbol = f"<{senses[0][0]}> "
-        if symbol is None and senses is None and first and "A" <= text[start] <= "Z" and text[start + 1 : start + 2].islower():
+        if (
+            symbol is None
+            and senses is None
+            and first
+            and "A" <= text[start] <= "Z"
+            and text[start + 1 : start + 2].islower()
+        ):
             symbol = _NAME
         elif symbol is None:
             symbol = (tokens[first] if end - first == 1 else "".join(tokens[first:end])) + " "

@@ -24,49 +24,57 @@ class Turn(NamedTuple):
     requests: list[Request]
     verdicts: list[Verdict]
     subject: str | None = None
-    """The earlier question about the documents that this one goes on from."""
+    """The question for the documents that this one is, or goes on from."""
 
 
 def last_turn(query: str, history: Sequence[str], asker: Asker) -> Turn:
     turns: list[Turn] = []
     for question in history:
         turn = _turn(question, turns, asker)
-        # "Thanks" does not change the topic.
-        if turn.requests or turn.reading.unlisted or turn.reading.hits.keys() - {"ask", "follow"} or turn.reading.numbers:
+        if turn.requests or not _is_a_courtesy(turn.reading):
             turns.append(turn)
     return _turn(query, turns, asker)
 
 
+def _is_a_courtesy(reading: Reading) -> bool:
+    """A bare "thanks" does not change the topic."""
+    return not (reading.unlisted or reading.hits.keys() - {"ask", "follow"} or reading.numbers)
+
+
 def _turn(question: str, earlier: list[Turn], asker: Asker) -> Turn:
     reading = read(question)
+    if not earlier:
+        return _alone(reading, judge(reading), asker)
+    previous = earlier[-1]
     refers = reading.has("there", "that_day")
-    if earlier and refers:
+    if refers:
         reading = _with_references(reading, earlier)
     verdicts = judge(reading)
-    if not earlier:
-        return Turn(reading, [request(verdict, asker) for verdict in verdicts if verdict.wanted], verdicts)
-    previous = earlier[-1]
+    if not previous.requests:
+        turn = _alone(reading, verdicts, asker)
+        return _after_no_tool(turn, previous, asker) if _is_fragment(reading, previous.reading) else turn
     frames = {before.tool: before.frame for before in previous.requests}
-    turns_away = any(verdict.wanted for verdict in verdicts) and not any(verdict.tool in frames for verdict in verdicts)
-    if frames and turns_away and (refers or reading.has("follow")):
+    wanted = [verdict for verdict in verdicts if verdict.wanted]
+    if any(verdict.tool in frames for verdict in wanted):
+        requests = [request(verdict, asker, frames.get(verdict.tool)) for verdict in wanted]
+        return Turn(reading, requests, verdicts, _subject(reading, wanted) or previous.subject)
+    if not any(verdict.notice.strong for verdict in wanted) and _is_fragment(reading, previous.reading):
+        for tool, frame in frames.items():
+            if (followed := binders()[tool].follow(frame, reading, asker)) is not None:
+                return Turn(reading, [Request(tool, followed, "follows the question before")], [], previous.subject)
+    if wanted and (refers or reading.has("follow")):
         # 那天气呢 turns to another tool, and borrows the place and the day as a second clause would.
         reading.whole = previous.reading
-    if previous.subject is None and any(verdict.notice.needs_document for verdict in previous.verdicts):
-        previous = previous._replace(subject=previous.reading.text)
-    requests = [request(verdict, asker, frames.get(verdict.tool)) for verdict in verdicts if verdict.wanted]
-    stands_alone = any(verdict.wanted and (verdict.notice.strong or verdict.tool in frames) for verdict in verdicts)
-    if stands_alone and previous.requests or not _is_fragment(reading, previous.reading):
-        return Turn(reading, requests, verdicts, previous.subject if frames.keys() & {r.tool for r in requests} and not _stands_complete(verdicts) else None)
-    for tool, frame in frames.items():
-        if (followed := binders()[tool].follow(frame, reading, asker)) is not None:
-            return Turn(reading, [Request(tool, followed, "follows the question before")], [], previous.subject)
-    if previous.requests:
-        return Turn(reading, requests, verdicts)
-    return _after_no_tool(Turn(reading, requests, verdicts), previous, asker)
+    return _alone(reading, verdicts, asker)
 
 
-def _stands_complete(verdicts: list[Verdict]) -> bool:
-    return any(verdict.notice.needs_document for verdict in verdicts)
+def _alone(reading: Reading, verdicts: list[Verdict], asker: Asker) -> Turn:
+    wanted = [verdict for verdict in verdicts if verdict.wanted]
+    return Turn(reading, [request(verdict, asker) for verdict in wanted], verdicts, _subject(reading, wanted))
+
+
+def _subject(reading: Reading, wanted: list[Verdict]) -> str | None:
+    return reading.text if any(verdict.notice.needs_document for verdict in wanted) else None
 
 
 def request(verdict: Verdict, asker: Asker, earlier: Any = None) -> Request:
@@ -95,7 +103,7 @@ def _is_fragment(reading: Reading, previous: Reading) -> bool:
     """Whether it is too little to be a question of its own. Statements around a fragment are small talk."""
     asking = reading.clauses(hit for hit in reading.all("ask") if reading.folded[hit.start] != "?")
     leaning = reading.clauses(reading.all("follow"))
-    if reading.has("elsewhere") or reading.has_in(asking | leaning if reading.pauses[:-1] or leaning else {0}, *ASIDES):
+    if reading.has("elsewhere") or reading.has_in(asking | leaning if reading.pauses or leaning else {0}, *ASIDES):
         return False
     left = reading.unexplained
     if sum(left.values()) <= _A_STRAY_WORD * (not asking) and not reading.has("org", *ASIDES):
@@ -104,9 +112,17 @@ def _is_fragment(reading: Reading, previous: Reading) -> bool:
         return True
     if any(clause in left or reading.has_in({clause}, "org") for clause in asking):
         return False
-    bare = {clause for clause in range(len(reading.pauses) + 1) if left.get(clause, 0) <= _A_STRAY_WORD * (clause in leaning)}
+    bare = {
+        clause
+        for clause in range(len(reading.pauses) + 1)
+        if left.get(clause, 0) <= _A_STRAY_WORD * (clause in leaning)
+    }
     named = reading.clauses([*reading.dates, *reading.numbers, *reading.places, *reading.all(*NAMES)])
-    return bool(reading.uncorrected or bare & (leaning | named) or (leaning and not asking and named and reading.has("sum", "errand")))
+    return bool(
+        reading.uncorrected
+        or bare & (leaning | named)
+        or (leaning and not asking and named and reading.has("sum", "errand"))
+    )
 
 
 def _repeats_a_name(reading: Reading, previous: Reading) -> bool:

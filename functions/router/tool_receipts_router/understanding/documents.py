@@ -45,16 +45,19 @@ def live_data_elsewhere(reading: Reading, asker: Asker) -> Problem | None:
         return None
     kind = _ELSEWHERE[kinds[0]]
     message = asker.words(
-        f"我没有{kind.zh}的实时数据来源，所以不作回答。", f"I have no live source for {kind.en}, so I can't answer that."
+        f"我没有{kind.zh}的实时数据来源，所以不作回答。",
+        f"I have no live source for {kind.en}, so I can't answer that.",
     )
     return {"status": "unsupported", "message": message}
 
 
-def document_part(reading: Reading, wanted: list[Verdict]) -> str | None:
+def document_part(reading: Reading, verdicts: list[Verdict]) -> str | None:
     """The clauses that put a question of their own to the documents: 美元汇率多少？另外年报里的营收是多少？"""
-    if not reading.pauses or not reading.has("source", "figure"):
+    if not reading.has("source", "figure") or not reading.pauses:
         return None
-    live = reading.clauses(cue for verdict in wanted for cue in verdict.notice.cues)
-    asking = (reading.asking | reading.clauses(reading.all("explain"))) & reading.clauses(reading.all("source", "figure"))
+    live = reading.clauses(cue for verdict in verdicts if verdict.wanted for cue in verdict.notice.cues)
+    asking = (reading.asking | reading.clauses(reading.all("explain"))) & reading.clauses(
+        reading.all("source", "figure")
+    )
     clauses = [reading.text[slice(*reading.clause_span(clause))] for clause in sorted(asking - live)]
     return _JOINING.sub("", "".join(clauses).strip(" ,，;；")) or None

@@ -1,16 +1,18 @@
 """Tells a wish for a live value from a mention of a tool's words."""
 
+from bisect import bisect_left, bisect_right
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from tool_receipts.reading.binder import Notice
-from tool_receipts.reading.question import ASIDES, Reading, covered
+from tool_receipts.reading.question import ASIDES, Hit, Reading, covered
 from tool_receipts_router.understanding import classifier
 from tool_receipts_router.understanding.binders import binders
 
 DOUBTFUL = 1.5
 """A classifier's score, in log-odds, that is nearer to zero than this is worth an LLM's opinion."""
 
+_POINTING_AWAY = (*ASIDES, "elsewhere")
 _VETOES = ("source", "figure", "lookalike", "elsewhere")
 _IN_NAMES = ("lookalike", "elsewhere")
 _FULL_STOPS = frozenset(";!?。.")
@@ -62,42 +64,62 @@ def parts(reading: Reading) -> list[tuple[str, Reading, Notice]]:
 
 def _cut(reading: Reading, start: int, end: int) -> int | None:
     """Where one request ends and the next begins, between two tools' cues."""
-    pauses = [pause for pause in reading.pauses if start <= pause <= end]
-    stops = [pause for pause in pauses if reading.folded[pause - 1] in _FULL_STOPS or reading.after(pause, "also", "and")]
-    joins = [hit.start for hit in reading.all("and") if start <= hit.start < end]
+    pauses = reading.pauses[bisect_left(reading.pauses, start) : bisect_right(reading.pauses, end)]
+    stops = [
+        pause for pause in pauses if reading.folded[pause - 1] in _FULL_STOPS or reading.after(pause, "also", "and")
+    ]
+    joins = (at for at in range(start, end) if reading.after(at, "and"))
     return next(iter(stops or pauses or joins), None)
 
 
 def by_rules(tool: str, reading: Reading, notice: Notice) -> bool | None:
     """None when the rules are unsure."""
-    if reading.has("wording"):
+    if "wording" in reading.hits:
         return False
     if notice.needs_document:
         return True
-    asides = [hit for hit in reading.all(*ASIDES, "elsewhere") if hit.tag != "lookalike" or hit.value == tool]
-    if asides and notice.strong and reading.unlisted and all(hit.tag in _IN_NAMES for hit in asides):
+    if not notice.strong and _is_noise(reading, notice):
+        return False
+    if asides := _asides(tool, reading, notice):
+        vetoed = reading.clauses([hit for hit in asides if hit.tag in _VETOES])
+        if not notice.bound and not vetoed.isdisjoint(reading.clauses(notice.cues)):
+            return False
+    elif notice.strong and "org" not in reading.hits and not reading.leftovers:
+        return True
+    return _by_the_asking_clause(reading, notice) if reading.pauses else None
+
+
+def _is_noise(reading: Reading, notice: Notice) -> bool:
+    """A weak cue in a long question with no time and no price in it."""
+    if len(reading.tokens) <= _TOO_MUCH_ELSE or notice.bound or len(reading.unlisted) <= _TOO_MUCH_ELSE:
+        return False
+    return not reading.has("when", "now", "price", "convert") and not (reading.pauses and reading.folded.isascii())
+
+
+def _asides(tool: str, reading: Reading, notice: Notice) -> list[Hit]:
+    if not reading.has(*_POINTING_AWAY):
+        return []
+    asides = [hit for hit in reading.all(*_POINTING_AWAY) if hit.tag != "lookalike" or hit.value == tool]
+    if notice.strong and reading.unlisted and all(hit.tag in _IN_NAMES for hit in asides):
         names = covered(place for place in reading.places if not place.weak)
-        asides = [hit for hit in asides if hit.start not in names]  # 黄山风景区, Newport News
-    if not notice.strong and len(reading.unlisted) > _TOO_MUCH_ELSE and not (notice.bound or reading.has("when", "now") or reading.pauses[:-1] and reading.folded.isascii() or reading.has("price", "convert")):
-        return False
-    if not asides and notice.strong and not reading.has("org") and not reading.leftovers:
-        return True
-    cued = reading.clauses(notice.cues)
-    if asides and not notice.bound and not cued.isdisjoint(reading.clauses(hit for hit in asides if hit.tag in _VETOES)):
-        return False
-    if not reading.pauses:
-        return None
-    if cued.isdisjoint(reading.asking):
-        # The cue only sets the scene for a question about a document.
+        return [hit for hit in asides if hit.start not in names]  # 黄山风景区, Newport News
+    return asides
+
+
+def _by_the_asking_clause(reading: Reading, notice: Notice) -> bool | None:
+    """Of several clauses, the one that asks decides, and the others are reasons for asking."""
+    asked = reading.clauses(notice.cues) & reading.asking
+    if not asked:
         return False if reading.has_in(reading.asking, "source") and not reading.has("also") else None
-    plain = any(clause not in reading.unexplained for clause in cued & reading.asking)
-    if plain and notice.strong and notice.bound and not reading.has_in(reading.asking, "org", *ASIDES):
-        return True
+    if notice.strong and notice.bound and not reading.has_in(reading.asking, "org", *ASIDES):
+        return True if asked - reading.unexplained.keys() else None
     return None
 
 
 def judge(reading: Reading) -> list[Verdict]:
     verdicts = [_verdict(*part) for part in parts(reading)]
+    if not verdicts or (len(verdicts) == 1 and verdicts[0].reading is reading):
+        return verdicts
     wanted = [verdict for verdict in verdicts if verdict.wanted]
     if len(wanted) > 1 and reading.asking:
         # 明天打台风，港股开吗 states the one and asks the other.

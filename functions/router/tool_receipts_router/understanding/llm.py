@@ -64,6 +64,10 @@ def _consult(llm: Llm, deadline: Deadline, turn: Turn, asker: Asker) -> Turn | N
         return None
     if not isinstance(reply, dict) or not isinstance(reply.get("mentions"), list):
         return None
+    quotes = [fold(mention) for mention in reply["mentions"][:_MOST_MENTIONS] if isinstance(mention, str)]
+    mentions = [quote for quote in quotes if quote in turn.reading.folded]
+    if reply["mentions"] and not mentions:
+        return None  # It has not read the question.
     tool = reply.get("tool")
     doubtful = [verdict for verdict in turn.verdicts if verdict.doubtful]
     if tool != NO_TOOL and not any(verdict.tool == tool for verdict in doubtful):
@@ -82,7 +86,7 @@ def _consult(llm: Llm, deadline: Deadline, turn: Turn, asker: Asker) -> Turn | N
     for verdict in verdicts:
         if verdict.tool == tool:
             own = next((made for made in requests if made.tool == tool), None) or request(verdict, asker)
-            narrowed = request(verdict._replace(reading=_quoted(verdict, reply["mentions"])), asker)
+            narrowed = request(verdict._replace(reading=_quoted(verdict, mentions)), asker)
             best = min(own, narrowed, key=lambda made: _gaps(made.tool, made.frame, asker))
             requests = [*(made for made in requests if made.tool != tool), best]
     return turn._replace(requests=requests, verdicts=verdicts)
@@ -92,12 +96,12 @@ def _gaps(tool: str, frame: Any, asker: Asker) -> int:
     return sum(len(call.get("missing", ())) for call in binders()[tool].bind(frame, asker).calls)
 
 
-def _quoted(verdict: Verdict, mentions: list[Any]) -> Reading:
+def _quoted(verdict: Verdict, mentions: list[str]) -> Reading:
     """The question cut down to the mentions that are really in it. Its cues, dates and numbers always stay."""
     reading = verdict.reading
     kept = covered([*verdict.notice.cues, *reading.dates, *reading.numbers])
-    for mention in mentions[:_MOST_MENTIONS]:
-        if isinstance(mention, str) and (start := reading.folded.find(fold(mention))) >= 0:
+    for mention in mentions:
+        if (start := reading.folded.find(mention)) >= 0:
             kept.update(range(start, start + len(mention)))
     runs = [list(run) for is_kept, run in groupby(range(len(reading.text)), kept.__contains__) if not is_kept]
     return reading.without((run[0], run[-1] + 1) for run in runs)

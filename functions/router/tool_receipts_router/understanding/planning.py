@@ -35,7 +35,14 @@ def _without_tools(turn: Turn, asker: Asker) -> Plan:
 
 
 def _refusal(problem: Problem, why: str) -> Plan:
-    return {"route": "tool", "status": problem["status"], "decided_by": "rules", "why": why, "calls": [], "problem": problem}
+    return {
+        "route": "tool",
+        "status": problem["status"],
+        "decided_by": "rules",
+        "why": why,
+        "calls": [],
+        "problem": problem,
+    }
 
 
 def _with_tools(turn: Turn, asker: Asker) -> Plan:
@@ -51,10 +58,11 @@ def _with_tools(turn: Turn, asker: Asker) -> Plan:
         needs_document |= binding.needs_document
     if len(calls) > MAX_CALLS:
         message = asker.words(
-            f"一次最多能查 {MAX_CALLS} 项，请分开问。", f"I can look up at most {MAX_CALLS} things at once. Please ask for fewer."
+            f"一次最多能查 {MAX_CALLS} 项，请分开问。",
+            f"I can look up at most {MAX_CALLS} things at once. Please ask for fewer.",
         )
         return _refusal({"status": "unsupported", "message": message}, "too many calls")
-    question = turn.subject if needs_document else document_part(turn.reading, [v for v in turn.verdicts if v.wanted])
+    question = turn.subject if needs_document else document_part(turn.reading, turn.verdicts)
     status = status_of(calls)
     plan: Plan = {
         "route": "mixed" if (needs_document or question) and status == "ready" else "tool",
@@ -65,6 +73,6 @@ def _with_tools(turn: Turn, asker: Asker) -> Plan:
     }
     if notes:
         plan["assumptions"] = list(dict.fromkeys(notes))
-    if question and plan["route"] == "mixed":
+    if question and question != turn.reading.text and plan["route"] == "mixed":
         plan["question"] = question
     return plan

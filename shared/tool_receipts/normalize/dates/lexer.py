@@ -8,7 +8,7 @@ from tool_receipts.normalize.letters import letter_words
 Token = tuple[int, int, str]
 """Start, end and word."""
 
-_DIGIT = re.compile("[0-9]")
+_DATE_IN_DIGITS = re.compile("[0-9](?:[0-9]{3}| ?[-./:] ?[0-9]| ?[a-z]{1,2}(?![a-z])(?<! to)(?<! in))|['a-z][0-9]")
 # The decimals of 三点五 are taken too, so that it cannot be read as three o'clock.
 _NUMERAL = re.compile(f"[{NUMERALS}]+(?:点[一二三四五六七八九]+(?![十分刻个]))?")
 _CALENDAR_DATE = re.compile(f" ?[0-9{NUMERALS}]+[年月号日./-]")
@@ -18,7 +18,7 @@ _MORE_DIGITS = re.compile("[0-9月号日个天点]|[./][0-9]")
 def runs(text: str) -> list[list[Token]]:
     """The stretches of adjacent words that may hold a date."""
     words = lexicon()
-    if text.isascii() and words.english_anchors.isdisjoint(letter_words(text)) and not _DIGIT.search(text):
+    if not _may_hold_a_date(text, words):
         return []
     breaks, anchors = words.breaks, words.anchors
     found: list[list[Token]] = []
@@ -40,6 +40,12 @@ def runs(text: str) -> list[list[Token]]:
         if (word in anchors or word.isdecimal()) and not (found and found[-1] is run):
             found.append(run)
     return [trimmed for run in found if (trimmed := _trimmed(run, words))]
+
+
+def _may_hold_a_date(text: str, words: Lexicon) -> bool:
+    if not words.chinese_anchors.isdisjoint(text) or _DATE_IN_DIGITS.search(text):
+        return True
+    return not words.english_anchors.isdisjoint(letter_words(text))
 
 
 def _trimmed(run: list[Token], words: Lexicon) -> list[Token]:

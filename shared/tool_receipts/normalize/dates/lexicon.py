@@ -38,6 +38,8 @@ class Lexicon(NamedTuple):
     anchors: frozenset[str]
     english_anchors: frozenset[bytes]
     """One word of each English anchor, to pass over most questions without lexing them."""
+    chinese_anchors: frozenset[str]
+    """The last character of each Chinese one."""
     never_first: frozenset[str]
     never_last: frozenset[str]
     heads: re.Pattern[str]
@@ -64,6 +66,7 @@ def lexicon() -> Lexicon:
         {word: category for category in _BREAKS for word in by_category[category]},
         anchors,
         frozenset(max(letter_words(word), key=len) for word in anchors if word.isascii()),
+        frozenset(word[-1] for word in anchors if not word.isascii()),
         frozenset(by_category["never_first"]),
         frozenset(by_category["never_last"]),
         re.compile(f"[a-z]+|[0-9]+|[{characters}]"),

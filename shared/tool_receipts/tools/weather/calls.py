@@ -25,13 +25,16 @@ Focus = Literal[
 WHERE = ("latitude", "longitude", "timezone")
 _DATA: dict[Kind, Words] = {"forecast": Words("天气", "weather"), "air_quality": Words("空气质量", "air quality")}
 
+# ZoneInfo keeps only eight zones, and reads the others from disk again.
+_zone = lru_cache(maxsize=1024)(ZoneInfo)
+
 
 def today_at(place: Place, asker: Asker) -> dt.date:
     return today_in(place.timezone, asker)
 
 
 def today_in(timezone: str, asker: Asker) -> dt.date:
-    return asker.now.astimezone(ZoneInfo(timezone)).date()
+    return asker.today if timezone == asker.timezone else asker.now.astimezone(_zone(timezone)).date()
 
 
 @lru_cache(maxsize=1024)

@@ -1,8 +1,9 @@
 """Recognises a mixed question: the sum to convert, or the rate to compare with, is one that a document holds."""
 
 from tool_receipts.reading.question import Reading
-from tool_receipts.tools.fx_rate.money import Money, moneys_in
-from tool_receipts.tools.fx_rate.sides import is_target
+from tool_receipts.tools.fx_rate.binding.money import Money
+from tool_receipts.tools.fx_rate.binding.names import moneys_in
+from tool_receipts.tools.fx_rate.binding.sides import is_target
 
 _HOLDERS = ("figure", "source", "org", "sum")
 _CLAUSE_ENDS = frozenset({"", "?", ",", "。", "!", "please", "terms", "呢", "啊", "呀"})
@@ -16,7 +17,9 @@ def wants_document_figure(reading: Reading) -> bool:
         return False
     moneys = reading.once(moneys_in)
     rates = reading.all("fx", "rate")
-    if any(money.amount for money in moneys) or reading.has_in(reading.clauses([*moneys, *rates]), "explain", "command"):
+    if any(money.amount for money in moneys) or reading.has_in(
+        reading.clauses([*moneys, *rates]), "explain", "command"
+    ):
         return False
     live = not reading.clauses(reading.all("now", "when")).isdisjoint(reading.clauses([*rates, *moneys]))
     if live and reading.has("compare") and reading.has("source", "figure"):

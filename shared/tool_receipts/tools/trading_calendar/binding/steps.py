@@ -9,7 +9,17 @@ from tool_receipts.reading.when import plausible_dates
 
 Direction = Literal["next", "previous"]
 
-_ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "ninth": 9, "tenth": 10}
+_ORDINALS = {
+    "second": 2,
+    "third": 3,
+    "fourth": 4,
+    "fifth": 5,
+    "sixth": 6,
+    "seventh": 7,
+    "eighth": 8,
+    "ninth": 9,
+    "tenth": 10,
+}
 _RELATIONS: dict[str | None, str] = {"after": "forward", "before": "backward"}
 _REACH = 24
 """How far before "trading days" its count may stand: "twenty nasdaq trading days"."""
@@ -41,6 +51,7 @@ def step_in(reading: Reading) -> Step | None:
     taken = frozenset(covered([count]) if count else ())
     dated = covered(plausible_dates(reading, taken))
     words = {hit.tag for hit in reading.all("first", "last", "forward", "backward") if hit.start not in dated}
+    words.update(hit.tag for hit in reading.all("forward", "backward") if reading.folded[hit.start] in "节假")
     words.update(_RELATIONS[date.relation] for date in reading.dates if date.relation in _RELATIONS)
     if reading.has("what_day") and not count and not reading.has("closed"):
         # The date 节后第一天 is only where the search for the first open day starts.

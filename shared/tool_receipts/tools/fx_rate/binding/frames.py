@@ -1,0 +1,115 @@
+"""What a question about exchange rates says."""
+
+from typing import NamedTuple
+
+from tool_receipts.asker import Asker
+from tool_receipts.normalize.currencies import home_currency
+from tool_receipts.normalize.numbers import Number
+from tool_receipts.reading.question import Reading, Span, covered
+from tool_receipts.reading.when import When, plausible_dates, whens
+from tool_receipts.tools.fx_rate.binding.figures import wants_document_figure
+from tool_receipts.tools.fx_rate.binding.money import Money, is_worked_on, loose_amounts
+from tool_receipts.tools.fx_rate.binding.names import moneys_in, origins_in
+from tool_receipts.tools.fx_rate.binding.sides import Exchange, exchanges, with_countries
+from tool_receipts.tools.fx_rate.binding.timing import beside_a_figure, rate_dates
+
+_WANTED_ANYWHERE = frozenset({"bank_price", "predict"})
+_WANTS = _WANTED_ANYWHERE | {"central_parity", "trend", "future", "period_end", "lately", "compare"}
+
+
+class Frame(NamedTuple):
+    exchanges: list[Exchange]
+    amount: Number | None
+    """An amount whose currency was not said."""
+    local: list[str]
+    """The currencies of the places named, which settle a shared name."""
+    whens: list[When]
+    focus: list[str]
+    wants: frozenset[str]
+    """The tags that shape the request."""
+    from_document: bool = False
+    year: When | None = None
+    """The year of the document's figure."""
+
+
+def frame(reading: Reading, asker: Asker) -> Frame:
+    moneys = reading.once(moneys_in)
+    if reading.once(wants_document_figure):
+        return _document_frame(reading, moneys)
+    has_sum = any(money.amount for money in moneys)
+    if has_sum and "arithmetic" in reading.hits:
+        moneys = [_unread(money) if is_worked_on(reading, money) else money for money in moneys]
+    loose = [] if has_sum else _asked_amounts(reading, moneys)
+    origins = _origins(reading, moneys)
+    sides = exchanges(reading, moneys)
+    if origins and len(moneys) < 2:
+        sides = [with_countries(reading, sides[0], origins, home_currency(asker))]
+    amount = loose[-1] if loose else None
+    if amount and len(sides) == 1 and sides[0].sources:
+        sources = [source.counting(number) for source in sides[0].sources for number in loose]
+        sides, amount = [Exchange(sources, sides[0].targets)], None
+    asked = []
+    if reading.dates and (dates := plausible_dates(reading, covered([*moneys, *loose]))):
+        asked = whens(reading, rate_dates(reading, dates, _request(reading, moneys), asker, has_sum=has_sum))
+    local = [origin.codes[0] for origin in origins]
+    return Frame(sides, amount, local, asked, _focus(reading, moneys), _wants(reading, moneys))
+
+
+def _document_frame(reading: Reading, moneys: list[Money]) -> Frame:
+    rates, years = beside_a_figure(reading, plausible_dates(reading, covered(moneys)))
+    averaged = reading.has("period_average") or any(
+        hit.value == "average" and reading.after(hit.end, "fx", "rate") for hit in reading.all("fx_focus")
+    )
+    return Frame(
+        exchanges(reading, moneys),
+        amount=None,
+        local=[],
+        whens=whens(reading, rates),
+        focus=["average"] if averaged else [],
+        wants=_wants(reading, moneys) - {"predict"},
+        from_document=True,
+        year=next(iter(whens(reading, years[:1])), None),
+    )
+
+
+def _unread(money: Money) -> Money:
+    return money.counting(Number(money.start, money.end, None))
+
+
+def _request(reading: Reading, moneys: list[Money]) -> list[Span]:
+    """The words that ask. A sum is often stated apart from them, in a clause of its own."""
+    asking: list[Span] = [*reading.all("fx", "rate", "convert", "how_much")]
+    return asking + [money for money in moneys if not money.amount] or [*moneys]
+
+
+def _asked_amounts(reading: Reading, moneys: list[Money]) -> list[Number]:
+    loose = loose_amounts(reading, moneys)
+    if loose and (len(loose) > 1 or len(moneys) > 1 or reading.has("fx")):
+        loose = reading.asked(loose, _request(reading, moneys))
+    # 日元现在是4.8还是5.0 offers rates.
+    return [] if len(loose) > 1 and len(moneys) == 1 and not reading.has("convert") else loose
+
+
+def _origins(reading: Reading, moneys: list[Money]) -> list[Money]:
+    """Looked for only where they can matter: for a shared name, or a side that was not named."""
+    shared = any(len(money.codes) > 1 for money in moneys)
+    origins = origins_in(reading, moneys) if shared or len(moneys) < 2 else []
+    return origins or (origins_in(reading.whole, moneys) if shared and reading.whole else [])
+
+
+def _focus(reading: Reading, moneys: list[Money]) -> list[str]:
+    if "fx_focus" not in reading.hits:
+        return []
+    focus = [hit.value for hit in reading.asked(reading.all("fx_focus"), [*moneys, *reading.all("fx", "rate")])]
+    by_how_much = reading.has("how_much", "how_many") or "how" in reading.tokens
+    if by_how_much or not reading.asking or {"rose", "fell"} <= set(focus):
+        focus = ["change" if want in ("rose", "fell") else want for want in focus]
+    return list(dict.fromkeys(focus))
+
+
+def _wants(reading: Reading, moneys: list[Money]) -> frozenset[str]:
+    wants = _WANTS.intersection(reading.hits)
+    if not wants or not reading.pauses:
+        return wants
+    clauses = reading.clauses(_request(reading, moneys)) or {0}
+    return frozenset(tag for tag in wants if tag in _WANTED_ANYWHERE or reading.has_in(clauses, tag))

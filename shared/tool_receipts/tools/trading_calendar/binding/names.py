@@ -1,0 +1,68 @@
+"""Finds the markets that a question names, outright or by their place."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tool_receipts.normalize.markets import MAIN_MARKETS, OTHER
+from tool_receipts.reading.question import Hit, Reading
+from tool_receipts.tools.trading_calendar.binding.noticing import NAMES
+
+
+class NamedMarket(NamedTuple):
+    start: int
+    end: int
+    code: str
+    name: str
+    inferred: bool
+    """A country or a nickname stood for its main exchange."""
+
+
+def markets_in(reading: Reading, cues: Sequence[Hit]) -> list[NamedMarket]:
+    hits = _names(reading, cues)
+    if "market_origin" in reading.hits:
+        hits = sorted(hits + _origins(reading, cues, alone=not hits))
+    found = [NamedMarket(hit.start, hit.end, hit.value, reading.said(hit), hit.tag != "market") for hit in hits]
+    if not found and (reading.unlisted or reading.has("origin")):
+        found = _of_places(reading, cues)
+    if "bse" in reading.tokens and (OTHER in reading.values(*NAMES) or any(p.country == "IN" for p in reading.places)):
+        # Bombay's exchange is a BSE too.
+        found = [market._replace(code=OTHER) if market.name.lower() == "bse" else market for market in found]
+    return found if len(found) < 2 else list({market.code: market for market in reversed(found)}.values())[::-1]
+
+
+def _names(reading: Reading, cues: Sequence[Hit]) -> list[Hit]:
+    names = reading.all(*NAMES)
+    if "market_weak" in reading.hits and any(not place.weak for place in reading.places):
+        names = [hit for hit in names if hit.tag != "market_weak"]  # 证交所 is Taiwan's unless another place has it.
+    if len(names) < 2:
+        return names
+    # 美股纳斯达克 is one market.
+    names = [hit for hit in names if hit.tag == "market" or not reading.after(_past_possessive(reading, hit), "market")]
+    return reading.asked(names, cues) or names
+
+
+def _past_possessive(reading: Reading, hit: Hit) -> int:
+    return hit.end + reading.folded.startswith("的", hit.end) + 2 * reading.folded.startswith("'s", hit.end)
+
+
+def _origins(reading: Reading, cues: Sequence[Hit], *, alone: bool) -> list[Hit]:
+    """日本股市, "the UK market", "LSE and Tokyo", and with no other name any such place; not the 香港 of 香港港股."""
+    origins = [hit for hit in reading.all("market_origin") if alone or reading.said(hit) != "us"]
+    meant = [
+        hit
+        for hit in origins
+        if reading.after(_past_possessive(reading, hit), "and", "stocks", "stocks_weak")
+        or reading.before(hit.start, "and")
+    ]
+    if not alone:
+        return meant
+    meant = meant or reading.asked(origins, cues) or origins[-1:]
+    return [hit for hit in meant if not reading.before(hit.start, "starting_point") or reading.has("there")]
+
+
+def _of_places(reading: Reading, cues: Sequence[Hit]) -> list[NamedMarket]:
+    return [
+        NamedMarket(place.start, place.end, MAIN_MARKETS.get(place.country or "", OTHER), reading.said(place), True)
+        for place in reading.asked(reading.places, cues)
+        if not (place.weak or reading.before(place.start, "starting_point") or reading.after(place.start, "by_clock"))
+    ]

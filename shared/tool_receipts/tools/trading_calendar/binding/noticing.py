@@ -1,0 +1,28 @@
+"""The signs that a question is about a market's days or hours."""
+
+from tool_receipts.reading.binder import Notice
+from tool_receipts.reading.question import Reading
+
+NAMES = ("market", "market_main", "market_weak")
+ASKS = ("session", "session_weak", "t_plus")
+_SUBJECTS = (*NAMES, "stocks", "stocks_weak", "session", "t_plus")
+CUES = frozenset({*_SUBJECTS, "market_origin", "trade"})
+
+
+def notice(reading: Reading) -> Notice | None:
+    if not reading.has(*ASKS):
+        return None
+    asks, cues = reading.all(*ASKS), reading.all(*_SUBJECTS)
+    named = reading.has(*NAMES, "stocks")
+    strong = named or reading.has("session")
+    if not cues:
+        # "Is Tokyo open today?" and 明天能交易吗 leave room for nothing but a market.
+        city = reading.has("market_origin")
+        if not reading.asking or (reading.leftovers and not (city and reading.has("trade"))):
+            return None
+        cues, strong = asks, city and not reading.leftovers and reading.has("trade", "underway")
+    elif reading.pauses and reading.clauses(cues).isdisjoint(reading.clauses(asks)):
+        cues = sorted(cues + asks)
+    dated = named and (reading.has("when", "now") or any(not date.weak for date in reading.dates))
+    about_days = not reading.has("elsewhere")  # 今天收盘多少点 is about prices.
+    return Notice(cues, "a market and a word for its trading days", strong and about_days, dated and about_days)

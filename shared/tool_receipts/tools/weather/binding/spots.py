@@ -1,0 +1,93 @@
+"""Which of the places in a question are the ones whose weather is wanted."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tool_receipts.asker import Asker
+from tool_receipts.normalize.places import Place, PlaceMention, read_place
+from tool_receipts.normalize.text import fold
+from tool_receipts.reading.question import Hit, Reading
+from tool_receipts.tools.weather.binding.names import is_in_a_list, places_in, unknown_name
+
+
+class Spot(NamedTuple):
+    start: int
+    end: int
+    name: str
+    choices: list[Place]
+    """One when the place is clear, several to ask about, none when the gazetteer lacks it."""
+    mention: PlaceMention | None = None
+
+    @property
+    def place(self) -> Place | None:
+        return self.choices[0] if len(self.choices) == 1 else None
+
+
+def _spot(mention: PlaceMention, name: str, asker: Asker) -> Spot:
+    return Spot(mention.start, mention.end, name, mention.choose(asker.timezone, not name.isascii()), mention)
+
+
+def home_spot(location: str, asker: Asker) -> Spot:
+    mention = read_place(location)
+    return _spot(mention, location, asker) if mention else Spot(0, 0, location, [])
+
+
+def spots_in(reading: Reading, cues: Sequence[Hit], asker: Asker) -> list[Spot]:
+    named = places_in(reading)
+    asked = reading.asked(named, cues)
+    if not asked and (unknown := unknown_name(reading, cues, alone=not named)):
+        return [Spot(*unknown, reading.text[slice(*unknown)], [])]
+    if len(named) == 2 and (inside := _settled_by_an_afterthought(reading, *named)):
+        return [Spot(named[0].start, named[0].end, reading.said(named[0]), inside, named[0])]
+    if len(asked) != 1:
+        asked = _destinations(reading, asked) if asked else _last_in_the_background(reading, named)
+    return [_spot(mention, reading.said(mention), asker) for mention in asked]
+
+
+def _settled_by_an_afterthought(reading: Reading, town: PlaceMention, area: PlaceMention) -> list[Place]:
+    """在北海过冬，广西那个; "Portland (the Maine one)"."""
+    if town.kind != "place" or is_in_a_list(reading, town):
+        return []
+    return town.within(area) if area.kind != "place" or reading.folded.startswith(("那个", "的"), area.end) else []
+
+
+def _destinations(reading: Reading, places: list[PlaceMention]) -> list[PlaceMention]:
+    """Drops where the asker starts from, and a country or region that only says where another place is."""
+    if not reading.has("each", "compare"):
+        places = [place for place in places if not reading.before(place.start, "starting_point")] or places
+    with_towns = {place.country for place in places if place.kind == "place"}
+    return [
+        place
+        for place in places
+        if place.kind == "place" or place.country not in with_towns or is_in_a_list(reading, place)
+    ]
+
+
+def _last_in_the_background(reading: Reading, places: list[PlaceMention]) -> list[PlaceMention]:
+    """那边 is the place last named, or the list that it ends. 两地 is all of them."""
+    places = _destinations(reading, places)
+    if len(places) < 2 or reading.has("each", "compare"):
+        return places
+    last = reading.clause(places[-1])
+    return [place for place in places[:-1] if reading.clause(place) == last and is_in_a_list(reading, place)] + places[
+        -1:
+    ]
+
+
+def offered_by_the_geocoder(earlier: list[Spot], reply: Reading) -> Spot | None:
+    """A candidate for a place that the gazetteer lacks goes back whole: "Smallville, Kansas, United States"."""
+    names = tuple(fold(spot.name).partition(",")[0] for spot in earlier if not spot.choices)
+    return Spot(0, len(reply.text), reply.text.strip(), []) if reply.folded.strip().startswith(names) else None
+
+
+def narrowed(earlier: list[Spot], later: list[Spot]) -> list[Spot]:
+    """The earlier places, with a namesake settled by the reply: "no, the one in Alabama", 南京的."""
+    if len(later) != 1 or not (area := later[0].mention):
+        return []
+    for index, spot in enumerate(earlier):
+        inside = spot.mention.within(area) if spot.mention and (not spot.place or area.kind != "place") else []
+        if not inside and not spot.place and later[0].place in spot.choices:
+            inside = later[0].choices
+        if inside:
+            return [*earlier[:index], spot._replace(choices=inside), *earlier[index + 1 :]]
+    return []
