@@ -12,6 +12,7 @@ _RATE = re.compile(
     r"|\b(?:at|using|with|based on|by) (?:(?!\bat\b|\bin(?:to)?\b)[^,?;]){0,50}?(?:rates?|parity|fixing)\b"
     r"(?: (?:on|of|for|in|as of|at) [^?;]{0,30}?\d{4})?"
 )
+_RATES_COMPARED = re.compile(r"(.{2,40}?汇率)[,]?(?:跟|和|与|同|比).{0,12}(?:今天|现在|目前|最新|实际|实时)")
 _VERB = r"(?:折合|折算|换算|兑换|转换|转化|折|换|兑|合|相当于|等于|约合|值)(?:一下)?(?:成|为|作|做|到)?(?:大约|大概|约)?(?:多少|几多)?[万亿]?"
 _PREPOSITION = r"(?:多少[万亿]?|[用以按]|\b(?:in|into|to|as|many) (?:(?:thousands|millions|billions) of )?)"
 _FRAME = re.compile(
@@ -30,6 +31,8 @@ def _currency_names() -> list[str]:
 def without_conversion(question: str) -> str:
     """Folded, as the question is only matched from here on. A currency in a label (美元借款) stays."""
     folded = fold(question).replace("u.s.", "us")
+    if compared := _RATES_COMPARED.match(folded):
+        return re.sub("所?(?:使|采)?用的", "", compared[1])
     money = "|".join(re.escape(name) for name in _currency_names() if name in folded)
     if money:
         several = rf"(?:{money})(?![a-z])(?:(?:和|与|及|、|或|,? and |, | or )(?:{money})(?![a-z]))*"

@@ -14,20 +14,23 @@ from tool_receipts.normalize.wordlists import read_word_list
 from tool_receipts.schemas import documents as channel
 from tool_receipts_documents.index import Shelf
 
-THRESHOLD = 0.595
+THRESHOLD = 0.6
 """The confidence that an answer needs: one value for every language and collection."""
 
 _PASSAGES_CONSIDERED, _PASSAGES_KEPT = 8, 3
-_LONGEST_QUOTATION = 500
+_LONGEST_QUOTATION = 540
 _MOST_TERMS = 120
 _UNSEEN_PASSAGES = 10
 """Added to the collection's size, so that in a tiny one the words it has still weigh something."""
 _LONE_CHARACTER = 0.25
 """The credit for a Chinese character that is found, but not beside its neighbour."""
+_REFERS_BACK = re.compile(
+    r"^.{0,6}?[他她它其该这此]|^.{0,40}?\b(?:[Hh]e|[Ss]he|It|They|Th(?:is|ese|ose)|[Hh]is|Her|Their|Its)\b"
+)
 _NEAR_DUPLICATE, _DIVERSITY = 0.6, 0.5
 
 # Beside coverage, which weighs one. Fitted on the open parts of CMRC 2018 and XQuAD.
-_RELEVANCE, _LEAD, _OWN_COVERAGE, _NEIGHBOUR = 0.15, 0.37, 0.3, 0.05
+_RELEVANCE, _LEAD, _OWN_COVERAGE, _NEIGHBOUR = 0.15, 0.37, 0.45, 0.04
 _MOST_LEAD, _ENOUGH_TO_LEAD = 0.6, 40
 
 
@@ -128,11 +131,16 @@ def _best_sentences(parts: list[_Part], candidate: _Candidate) -> list[int]:
         is_beside = following - start - len(text) <= text[-1].isascii()
         return gain + _OWN_COVERAGE * scores[at] + _NEIGHBOUR * is_beside * (1 if at > first else 0.8)
 
-    room = _LONGEST_QUOTATION - len(texts[first])
-    second = max(
-        (at for at, text in enumerate(texts) if text != texts[first] and len(text) <= room), key=worth, default=None
+    others = sorted(
+        (at for at, text in enumerate(texts) if text != texts[first] and worth(at)), key=worth, reverse=True
     )
-    return [first] if second is None or not worth(second) else sorted((first, second))
+    chosen = [first]
+    # "He also wrote it" says nothing without the sentence before.
+    antecedents = [first - 1] if first and _REFERS_BACK.search(texts[first]) else []
+    for choices in (antecedents, others):
+        room = _LONGEST_QUOTATION - sum(len(texts[at]) for at in chosen)
+        chosen += [at for at in choices if at not in chosen and len(texts[at]) <= room][:1]
+    return sorted(chosen)
 
 
 class Quotes(NamedTuple):

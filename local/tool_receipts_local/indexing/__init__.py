@@ -51,7 +51,7 @@ def publish(index: Path, bucket: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         archive = Path(shutil.make_archive(f"{scratch}/{version}", "zip", index / VERSIONS / version))
         try:
-            s3 = aws.client("s3", timeout=_UPLOAD_SECONDS, attempts=3)
+            s3 = aws.client("s3", timeout=_UPLOAD_SECONDS)
             with archive.open("rb") as body:
                 s3.put_object(Bucket=bucket, Key=S3_PREFIX + archive.name, Body=body)
             s3.put_object(Bucket=bucket, Key=S3_PREFIX + POINTER, Body=pointer_to(version))

@@ -68,13 +68,14 @@ def is_printed(value: str, printed: str, quote: str) -> bool:
     number = read_printed(printed)
     if number is None or Decimal(value) not in (number.with_point, number.with_comma):
         return False
-    text = fold(quote.replace("，", ";"))
-    shown = re.escape(fold(printed.replace("，", ";")))
-    # A comma groups thousands, except in a row of CSV, where it parts the cells.
-    grouping = "" if _CSV_ROW.search(quote) else ","
-    whole = rf"(?<![0-9])(?<![0-9][.{grouping}]){shown}(?![0-9]|[.{grouping}][0-9])"
-    for match in re.finditer(whole, text):
-        before, after = text[: match.start()], text[match.end() :]
-        if not (_MINUS.search(before) or (before.endswith("(") and after.startswith(")"))):
+    # A comma groups thousands, except in a row of CSV, where it parts the cells. A full-width one ends a clause.
+    marks = "." if _CSV_ROW.search(quote) else ".,"
+    text, shown = (" ".join(fold(each.replace("，", ";")).split()) for each in (quote, printed))
+    at = text.find(shown)
+    while at >= 0:
+        before, after = text[max(0, at - 2) : at], text[at + len(shown) : at + len(shown) + 2]
+        goes_on = any(side[:1].isdigit() or (side[1:].isdigit() and side[0] in marks) for side in (before[::-1], after))
+        if not (goes_on or _MINUS.search(before) or (before.endswith("(") and after.startswith(")"))):
             return True
+        at = text.find(shown, at + 1)
     return False

@@ -19,6 +19,7 @@ _WORD = re.compile(rf"[{_UNSPACED}]|[0-9]+(?:[.,][0-9]+)*|[^\W0-9_{_UNSPACED}]+|
 _RUN = re.compile(rf"([{_UNSPACED}]+)|[0-9]+(?:[.,][0-9]+)*|[^\W0-9_{_UNSPACED}]+")
 _HAN = re.compile(f"[{_UNSPACED}]")
 _SPACE_WITHIN_HAN = re.compile(rf"(?<=[{_UNSPACED}])\s+(?=[{_UNSPACED}])")
+_ACCENT = re.compile("[\u0300-\u036f]")
 _STEMMER = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.raw()).filter(tantivy.Filter.stemmer("english")).build()
 _LONGEST_WORD = 40
 _JOINING = frozenset(("的", "之", "the", "of", "a", "an", "s", "and", "in", "on", "for", "from", "to", "at", "by"))
@@ -37,7 +38,7 @@ def _stem(word: str) -> str:
 
 def words(folded: str) -> list[str]:
     """Single Chinese characters, numbers and stemmed words, without those that only join others."""
-    return [_stem(word) for word in _WORD.findall(folded) if word not in _JOINING]
+    return [_stem(word) for word in _WORD.findall(_ACCENT.sub("", folded)) if word not in _JOINING]
 
 
 class Phrases:
@@ -84,7 +85,7 @@ def is_money(term: str) -> bool:
 
 def runs(folded: str) -> list[list[str]]:
     """Each run of Chinese as its characters, and each other word alone."""
-    found = _RUN.finditer(_SPACE_WITHIN_HAN.sub("", folded))
+    found = _RUN.finditer(_SPACE_WITHIN_HAN.sub("", _ACCENT.sub("", folded)))
     return [list(match[1]) if match[1] else [_stem(match[0])] for match in found]
 
 

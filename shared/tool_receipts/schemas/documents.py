@@ -15,7 +15,7 @@ CHANNEL_FORMAT: Literal[1] = 1
 Operation = Literal["change", "growth", "ratio", "share", "sum", "average", "high", "low"]
 Short = Annotated[str, StringConstraints(max_length=500)]
 Link = Annotated[str, StringConstraints(min_length=1, max_length=2_000)]
-DecimalText = Annotated[str, StringConstraints(pattern=r"^-?[0-9]{1,30}(\.[0-9]{1,30})?$")]
+DecimalText = Annotated[str, StringConstraints(pattern=r"^-?[0-9]{1,24}(\.[0-9]{1,24})?$")]
 
 
 class DocumentQuery(BaseModel):
@@ -48,7 +48,7 @@ class Figure(BaseModel):
     forecast: bool | None = None
     unit: Short | None = None
     """In words: "万元", "million", "%"."""
-    multiplier: DecimalText | None = None
+    multiplier: Annotated[str, StringConstraints(pattern="^10{0,12}$")] | None = None
     """Whole units in one printed unit. Absent when the document states no unit."""
     currency: Annotated[str, StringConstraints(pattern="^[A-Z]{3}$")] | None = None
     currency_assumed: bool | None = None

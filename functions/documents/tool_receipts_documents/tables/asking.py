@@ -15,6 +15,7 @@ from tool_receipts_documents.tables.question import ROLE, Question, names_a_conc
 from tool_receipts_documents.tables.selecting import Selection
 
 FOLLOW_UP = re.compile(r"^\W*(?:那么?|还有|再看|and\b|what about|how about)|呢\W*$")
+_LONGEST_QUESTION = 300
 _LONGEST_FOLLOW_UP = 16
 _PAIRS: list[tuple[Operation | None, re.Pattern[str]]] = [
     (operation, re.compile(pattern))
@@ -154,8 +155,10 @@ def _two_rows(rows: Shelf, question: Question, today: dt.date) -> Found:
 
 
 def find_figures(rows: Shelf, text: str, history: Sequence[str], today: dt.date) -> Found:
+    if len(text) > _LONGEST_QUESTION:
+        return Found([])
     earlier = None
-    for turn in history[-3:]:
+    for turn in (turn[:_LONGEST_QUESTION] for turn in history[-3:]):
         earlier = _follow(rows, turn, earlier, today)[0] if earlier else read_question(turn, today)
     question, outcome = _follow(rows, text, earlier, today)
     if outcome.best or outcome.choices:

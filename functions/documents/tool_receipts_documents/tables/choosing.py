@@ -28,7 +28,9 @@ def _same_owner(one: Source, other: Source) -> bool:
     names = [{fold(name) for name in (source.company, source.subject) if name} for source in (one, other)]
     if one.company and other.company:
         return fold(one.company) == fold(other.company)
-    return names[0] == names[1] or any(a in b or b in a for a in names[0] for b in names[1])
+    if not (names[0] or names[1]):
+        return one.doc == other.doc or bool(one.year and other.year)
+    return any(a in b or b in a for a in names[0] for b in names[1])
 
 
 def _values(selection: Selection) -> list[str]:
@@ -62,7 +64,7 @@ def _place(selection: Selection) -> tuple[str, int]:
 def _telling_apart(rivals: list[Selection]) -> tuple[str, ...]:
     rows = [rival.match.row for rival in rivals]
     for names in (
-        [" ".join(name.text for name in row.labels[:2]) for row in rows],
+        [next((name.text for name in row.labels if any(name not in each.labels for each in rows)), "") for row in rows],
         [row.section.text for row in rows],
         [row.statement for row in rows],
         [row.source.doc.rpartition(".")[0] for row in rows],
@@ -89,7 +91,10 @@ def choose(rows: Shelf, question: Question, *, doc: str | None = None) -> Outcom
         if is_rival and is_close and not any(_same_owner(source, owner) for owner in owners):
             owners.append(source)
     if len(owners) > 1:
-        return Outcome(choices=tuple(_owner(source) or source.doc for source in owners[:_MOST_CHOICES]), has_row=True)
+        return Outcome(
+            choices=tuple(_owner(source) or source.doc.rpartition(".")[0] for source in owners[:_MOST_CHOICES]),
+            has_row=True,
+        )
     rivals = [other for other in selections if _rank(other, question) == _rank(best, question)]
     # A statement gives a total before it breaks it down, and is printed before any restatement of it.
     is_first_in_statement = best.match.row.standing <= Standing.SUMMARY and not best.match.label.isascii()

@@ -1,5 +1,6 @@
 """How well a row, under one of its headers, accounts for a question's terms."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import groupby, takewhile
@@ -19,7 +20,7 @@ _USED = "|"
 # What it costs to account for a term other than by a label or a company's name.
 _BY_SECTION, _AS_ROLE, _BY_CAPTION, _BY_NEAR_NAME, _BY_CONTEXT = 2, 3, 10, 15, 30
 _OPTIONAL_HEADERS = frozenset(("@total", "账 面 价 值"))
-_OPTIONAL_WORDS = frozenset(("@total", "net", "expens", "cost"))
+_OPTIONAL_WORDS = re.compile(r"^(?:@total |net )+|(?: (?:net|expens|cost))+$")
 
 
 class Match(NamedTuple):
@@ -75,7 +76,7 @@ def _strike(name: Name, terms: list[str]) -> _Struck | None:
         for near in _near_names().get(key, ()):
             if (left := _without(near, terms)) is not None:
                 return _Struck(left, _BY_NEAR_NAME + ("@diluted" in key), stands_in=True)
-        shorter = " ".join(term for term in key.split() if term not in _OPTIONAL_WORDS)
+        shorter = _OPTIONAL_WORDS.sub("", key)
         if shorter and shorter != key and (left := _without(shorter, terms)) is not None:
             return _Struck(left, _BY_NEAR_NAME)
     return None
@@ -171,7 +172,8 @@ def _label(names: list[Name]) -> str:
 
 
 def _matches_in(row: Row, question: Question) -> Iterator[Match]:
-    by_row, labels = _strike_all(row.labels, _Struck(question.terms))
+    as_asked_first = sorted(row.labels, key=lambda name: is_han(name.text) != any(map(is_han, question.folded)))
+    by_row, labels = _strike_all(as_asked_first, _Struck(question.terms))
     for column, group in groupby(sorted(row.cells, key=lambda cell: cell.column), key=lambda cell: cell.column):
         cells = list(group)
         struck, headers = _strike_all(column, by_row)
@@ -206,5 +208,5 @@ def find_matches(rows: Shelf, question: Question) -> list[Match]:
         *["@total"] * ("@total" in question.terms),
     ]
     years = [str(period.year) for period in question.periods]
-    hits = rows.search(terms, [*with_pairs(content), *years, "standing0", "standing1"], _ROWS_CONSIDERED)
+    hits = rows.search(terms, [*with_pairs(question.terms), *years, "standing0", "standing1"], _ROWS_CONSIDERED)
     return [match for _, record in hits for match in _matches_in(_row_of(record), question)]

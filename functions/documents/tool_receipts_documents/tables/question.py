@@ -91,7 +91,7 @@ def _periods(found: Mentions) -> list[Period]:
 
 
 def read_question(text: str, today: dt.date) -> Question:
-    folded = _YEAR_BEFORE.sub(" ", fold(text).replace("之和", "总和"))
+    folded = _YEAR_BEFORE.sub(" ", re.sub("(?:其中|加|减):", "", fold(text)).replace("之和", "总和"))
     folded = _RELATIVE_YEAR.sub(lambda match: f" {today.year + _FROM_TODAY[match[0]]} ", folded)
     recent, report = _RECENT.search(folded), _REPORT_YEAR.search(folded)
     count = int(_COUNTS.get(word := recent[1] or recent[2], word)) if recent else 0

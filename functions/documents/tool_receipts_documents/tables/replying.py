@@ -20,7 +20,7 @@ _QUALIFIERS = {
     "before": Words("调整前", "before restatement"),
     "after": Words("调整后", "restated"),
 }
-_CHANGE = Words("同比增减", " (change on the year before)")
+_CHANGE = Words("的同比变动", ", change on the year before,")
 
 
 def _label(match: Match, cell: Cell, lang: Lang) -> str:

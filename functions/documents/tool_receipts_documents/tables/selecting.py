@@ -135,7 +135,8 @@ def select(match: Match, question: Question) -> Selection | None:
         if len(question.periods) > 1 or not (operation in ("growth", "change") or is_whole_header):
             return None
         operation = None
-    if not question.periods and operation is None and all(cell.period is None for cell in cells):
+    is_undated = all(str(period.year) in match.label for period in question.periods)
+    if is_undated and operation is None and all(cell.period is None for cell in cells):
         return Selection(match, cells, None, 0) if len(cells) == 1 else None
     found = [_cell_for(period, cells) for period in _asked_periods(question, match, cells, operation)]
     chosen = [entry for entry in found if entry]

@@ -38,7 +38,11 @@ def _unit(sheet: Sheet, figure: Evidence, *, signed: bool) -> str:
     if words == "%":
         return "" if signed else "%"
     if scale and code and not signed and words.isascii() == sheet.chinese:
-        return f" {scale.zh}{name_of(code).zh}" if sheet.chinese else f" {scale.en} {code}".replace("  ", " ")
+        return (
+            f" {scale.zh}{'元' * (code == 'CNY')}{name_of(code).zh}"
+            if sheet.chinese
+            else f" {scale.en} {code}".replace("  ", " ")
+        )
     unit = f" {sheet.quote(figure['unit'])}" if words else ""
     is_evident = (
         signed or not code or (not words.isascii() and (code == "CNY" or len(words.lstrip("十百千万萬亿億")) > 1))

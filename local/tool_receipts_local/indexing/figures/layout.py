@@ -152,6 +152,11 @@ def _holds_values(part: TablePart, at: int) -> bool:
     return 2 * sum(figure_in(cell) is not None for cell in cells) >= len(cells)
 
 
+def _names_figures(header: str) -> bool:
+    """Otherwise a first column of numbers is taken to name the rows."""
+    return bool(find_mentions(header).years or UNIT.search(header) or any(map(is_money, label_terms(header))))
+
+
 def unit_columns(part: TablePart) -> list[int]:
     return [at for at in range(1, len(part.body[0].cells)) if _UNIT_COLUMN.fullmatch(_header_text(part, at))]
 
@@ -160,7 +165,9 @@ def columns_of(part: TablePart) -> list[Column]:
     """Tables that stand side by side repeat their headers, and each has its own labels."""
     kept = [at for at in range(len(part.body[0].cells)) if not _NOT_VALUES.fullmatch(_header_text(part, at))]
     kept = [at for at in kept if at not in unit_columns(part)]
-    values = [at for at in kept[1:] if _holds_values(part, at)]
+    values = [at for at in kept if _holds_values(part, at)]
+    if values and values[0] == kept[0] and (values == kept or not _names_figures(_header_text(part, kept[0]))):
+        del values[0]
     if not values:
         return []
     labels = [at for at in kept if at not in values and any(not is_empty(line.cells[at]) for line in part.body)]

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 
 from tool_receipts.documents.index_format import Cell, Name, Row, Standing
 from tool_receipts.documents.periods import find_mentions, period_of
-from tool_receipts.documents.terms import label_terms
+from tool_receipts.documents.printed import is_printed
 from tool_receipts.documents.units import find_amounts
 from tool_receipts.normalize.text import fold
 from tool_receipts_local.indexing.figures.labels import row_name
-from tool_receipts_local.indexing.figures.tables import settled
+from tool_receipts_local.indexing.figures.tables import LONGEST_VALUE, caption_terms, settled
 from tool_receipts_local.indexing.outline import Outline
 from tool_receipts_local.indexing.source import Profile
 
 _CLAUSE_END = re.compile(r"[,;。、]|\band\b(?= [^$]*\b(?:was|were|of) $)")
 _LEADING = re.compile(
-    r"^(?:[\s*-]|截至|截止|[末底]|全年|其中:?|本?公司|本?集团|[共累合]计|共|实现|完成|录得|取得|的|\d{4} ?(?:年度?)?|\d+ ?[月日]|报告期内?|本[期年]"
+    r"^(?:[\s*-]|截至|截止|预计|预期|计划|力争|[末底]|全年|其中:?|本?公司|本?集团|[共累合]计|共|实现|完成|录得|取得|的|\d{4} ?(?:年度?)?|\d+ ?[月日]|报告期内?|本[期年]"
     r"|(?:in|for|the|our|its|we|company|group|had|reported|recorded|fiscal|year)\b|'s)+"
 )
 _LINK = re.compile(
@@ -59,10 +59,12 @@ def rows_in_sentence(start: int, text: str, page: int | None, outline: Outline, 
         if period and _PLANNED.search(before):
             period = period._replace(forecast=True)
         marks = ["parent"] * outline.is_parent_only
-        cell = Cell(amount.printed, amount.printed.replace(",", ""), period, settled(amount.unit, profile), [], marks)
-        caption = " | ".join(" ".join(label_terms(fold(heading))) for heading in outline.headings[-3:])
+        cell = Cell(
+            amount.printed, fold(amount.printed).replace(",", ""), period, settled(amount.unit, profile), [], marks
+        )
+        caption = caption_terms(outline.headings[-3:], profile)
         name = row_name(label)
-        if name.keys and amount.printed.isascii():
+        if name.keys and len(cell.value) <= LONGEST_VALUE and is_printed(cell.value, cell.printed, text):
             yield Row(
                 profile.source,
                 -1 - start,

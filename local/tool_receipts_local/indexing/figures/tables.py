@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tool_receipts.documents.index_format import Cell, Name, Row
 from tool_receipts.documents.periods import Period, find_mentions, period_of
-from tool_receipts.documents.printed import Printed
+from tool_receipts.documents.printed import Printed, is_printed
 from tool_receipts.documents.terms import is_money, label_terms
 from tool_receipts.documents.units import PERCENT, SHARED_SIGNS, Unit, read_unit
 from tool_receipts.normalize.text import fold
@@ -37,6 +37,8 @@ _BRACKETED = re.compile(r"[(（][^()（）]*[)）]|%$")
 _EXCEPTION = re.compile(r"(?i)except.*")
 _IN_ITS_OWN_CURRENCY = re.compile("外币(?:余额|金额)|原币")
 _IDENTIFIER = re.compile(r"(?:代码|编码|电话|传真|号码|编号|\b(?:code|phone|fax))\W*$")
+_YES_OR_NO = ("是", "否", "有", "Yes", "No")
+LONGEST_VALUE = 24
 _TOTALS = (["@total"], ["小 计"], [])
 
 
@@ -60,6 +62,12 @@ def settled(unit: Unit, profile: Profile) -> Unit:
     return unit._replace(power=0) if unit.currency and unit.power is None else unit
 
 
+def caption_terms(texts: list[str], profile: Profile) -> str:
+    """Without the company's name, which is matched more strictly."""
+    company = profile.source.company
+    return " | ".join(" ".join(label_terms(fold(text.replace(company, "")))) for text in dict.fromkeys(texts))
+
+
 def _heading(headers: list[str], report: Period) -> _Heading:
     text = fold("|".join(headers))
     marks = [mark for mark, pattern in _MARKS.items() if pattern.search(text)]
@@ -70,7 +78,13 @@ def _heading(headers: list[str], report: Period) -> _Heading:
     names = [
         name for header in headers if (name := column_name(header)).keys and not _MARKS["parent"].search(fold(header))
     ]
-    unit = PERCENT if any(header.rstrip(")） ").endswith("%") for header in headers) else read_unit(" ".join(headers))
+    unit = (
+        PERCENT
+        if any(header.rstrip(")） ").endswith("%") for header in headers)
+        else Unit(own[1])
+        if (own := _OWN_UNIT.search(text))
+        else read_unit(" ".join(headers))
+    )
     return _Heading(period_of(found, report), unit, names, marks, text)
 
 
@@ -108,8 +122,11 @@ class TableReader:
         corner = [text for row in part.header for at, text in enumerate(row) if text and at not in values]
         notes = takewhile(lambda line: not any(line.cells[1:]), part.body)
         around = [*part.titles, *corner, *(line.cells[0] for line in notes if unit_stated_in(line.cells[0]).words)]
-        named = next((match[0] for text in corner if (match := STATEMENT.search(text))), "")
-        self._statement, self._standing = (outline.caption or named)[:100], outline.standing
+        named = {match[0] for row in part.header for text in row if (match := STATEMENT.search(text))}
+        self._statement, self._standing = (
+            (outline.caption or ("".join(named) if len(named) == 1 else ""))[:100],
+            outline.standing,
+        )
         self._is_parent_only = outline.is_parent_only
         self._unit = self._table_unit(around, outline)
         self._period = self._table_period([*outline.lead_in[-3:], outline.caption, *around])
@@ -117,10 +134,7 @@ class TableReader:
         self._headings = {column.at: _heading(column.headers, own) for column in self._columns}
         self._mark_percent_columns()
         shared = self._drop_shared_headers()
-        self._caption = " | ".join(
-            " ".join(label_terms(fold(text)))
-            for text in dict.fromkeys([*outline.headings[-3:], outline.caption, *around, *shared])
-        )
+        self._caption = caption_terms([*outline.headings[-3:], outline.caption, *around, *shared], profile)
         self._context = " ".join(label_terms(fold(outline.context)))
 
     def _table_unit(self, around: list[str], outline: Outline) -> Unit:
@@ -195,7 +209,7 @@ class TableReader:
             quote=line.text,
             statement=self._statement,
             standing=self._standing,
-            labels=[name for name in names if name.keys],
+            labels=[name for name in names if name.keys and name.text not in _YES_OR_NO],
             section=under,
             caption=self._caption,
             context=self._context,
@@ -235,7 +249,7 @@ class TableReader:
                 period = row_period
             if (period is None and not _DIFFERENCE.search(heading.text)) or ("change" in marks and period is None):
                 period = self._period or (self._profile.period if self._profile.period.year else None)
-            if len(f"{value:f}") <= 30:
+            if len(f"{value:f}") <= LONGEST_VALUE and is_printed(str(value), number.text, line.text):
                 yield Cell(number.text, f"{value:f}", period, unit, heading.names, marks)
 
     def _cell_unit(self, number: Printed, row_unit: Unit, heading: _Heading, label: str, section: str) -> Unit:

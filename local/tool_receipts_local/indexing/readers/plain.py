@@ -36,7 +36,7 @@ def decode(content: bytes) -> str:
     readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0)
     # Its own first choice for a UTF-8 file with a single € in it can be Windows-1252.
     best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
-    if best is None or "\0" in str(best):
+    if best is None or str(best).count("\0") > 1 + len(content) // 100:
         raise UnreadableError("it is not text in UTF-8, UTF-16, GB18030, Big5 or Windows-1252")
     return str(best)
 

@@ -1,0 +1,141 @@
+"""The user's own RAG, behind each adapter."""
+
+import json
+
+import pytest
+from botocore.stub import Stubber
+
+from tests.support.gateway import down, reply
+from tool_receipts.compose.notices import NOT_FOUND, UNAVAILABLE
+from tool_receipts.runtime import aws
+from tool_receipts_router.invoking import ANSWER_SECONDS, InvokeError
+
+ARN = "arn:aws:lambda:us-east-1:123456789012:function:my-rag"
+QUESTION = "年报里公司的主要产品是什么"
+CITATION = {
+    "doc": "wiki/产品",
+    "quote": "公司生产2种仪器，2025年营业收入12.5亿元。",
+    "url": "https://wiki.test/p",
+    "score": 0.9,
+}
+
+
+@pytest.fixture
+def over_http(world):
+    def serve(served):
+        world.restart(documents="https://rag.test/ask", documents_key="sesame")
+        world.gateway.hosts["rag.test"] = served if callable(served) else lambda *_: served
+        return world
+
+    return serve
+
+
+def test_their_answer_and_citation_pass_through_marked_as_theirs(over_http):
+    world = over_http(reply({"answer": "主要是2种仪器。", "citations": [CITATION]}))
+    answer = world.ask(QUESTION)
+    assert answer["answer"] == "主要是2种仪器。\n出处（由外部检索服务提供）：wiki/产品"
+    kept = {name: CITATION[name] for name in ("doc", "quote", "url")}
+    assert answer["citations"] == [{**kept, "start": 0, "end": len(CITATION["quote"]), "channel": "http"}]
+    assert (world.gateway.requests[0].method, world.gateway.requests[0].headers["authorization"]) == (
+        "POST",
+        "Bearer sesame",
+    )
+
+
+def test_their_figure_with_no_evidence_gives_way_to_the_quotation(over_http):
+    answer = over_http(reply({"answer": "有9种仪器。", "citations": [CITATION]})).ask(QUESTION)
+    assert answer["answer"].startswith(f"“{CITATION['quote']}”")
+
+
+@pytest.mark.parametrize(
+    "citation",
+    [
+        CITATION,
+        {
+            **CITATION,
+            "figure": {"value": 12.5, "printed": "12.5", "unit": "亿元", "multiplier": 100000000, "currency": "CNY"},
+        },
+    ],
+)
+def test_their_figure_is_converted(over_http, citation):
+    answer = over_http(reply({"citations": [citation]})).ask("年报里2025年的营收折合成美元是多少")
+    assert (answer["status"], answer["calculations"][0]["result"]) == ("answered", "1250000000.0")
+    assert answer["calculations"][1]["unit"] == "USD"
+
+
+@pytest.mark.parametrize(
+    "served",
+    [
+        down,
+        reply("", 500),
+        reply("<html>"),
+        reply([]),
+        reply({"error": "busy"}),
+        reply({"citations": [{"doc": "a"}]}),
+        reply({"citations": [{**CITATION, "figure": {"value": "99", "printed": "99"}}]}),
+    ],
+)
+def test_a_failure_is_unavailable(over_http, served):
+    answer = over_http(served).ask(QUESTION)
+    assert (answer["status"], answer["answer"]) == ("unavailable", UNAVAILABLE.zh)
+
+
+@pytest.mark.parametrize(
+    "body", [{"status": "not_found"}, {"citations": []}, {"answer": "大概是仪器", "citations": []}]
+)
+def test_no_citation_is_not_found(over_http, body):
+    assert over_http(reply(body)).ask(QUESTION)["answer"] == NOT_FOUND.zh
+
+
+def test_a_lambda_gets_the_contracts_query(world):
+    events = []
+
+    def invoke(function, event):
+        events.append((function, event))
+        if len(events) > 1:
+            raise InvokeError("the function failed")
+        return {"citations": [CITATION]}
+
+    world.restart(documents=ARN)
+    world.stack.invoke = invoke
+    assert world.ask(QUESTION, history=["你好"])["citations"][0]["channel"] == "lambda"
+    sent = {
+        "format": 1,
+        "question": QUESTION,
+        "history": ["你好"],
+        "route": "text",
+        "lang": "zh",
+        "today": "2027-01-05",
+    }
+    assert events == [(ARN, {**sent, "wants_context": False})]
+    assert world.ask(QUESTION)["status"] == "unavailable"
+
+
+def test_a_knowledge_base(world):
+    world.restart(documents="kb:ABCDEFGHIJ")
+    result = {
+        "content": {"text": CITATION["quote"]},
+        "location": {"type": "S3", "s3Location": {"uri": "s3://docs/report.pdf"}},
+        "metadata": {"x-amz-bedrock-kb-document-page-number": 7.0},
+    }
+    with Stubber(aws.client("bedrock-agent-runtime", timeout=ANSWER_SECONDS)) as stub:
+        wanted = {"knowledgeBaseId": "ABCDEFGHIJ", "retrievalQuery": {"text": QUESTION}}
+        for results in ([result], [{"content": result["content"]}], []):
+            stub.add_response("retrieve", {"retrievalResults": results}, wanted)
+        stub.add_client_error("retrieve", "ThrottlingException")
+        located, bare, empty, failed = (world.ask(QUESTION) for _ in range(4))
+    citation = located["citations"][0]
+    assert (citation["doc"], citation["page"], citation["channel"]) == ("s3://docs/report.pdf", 7, "knowledge_base")
+    assert [each["status"] for each in (bare, empty, failed)] == ["answered", "not_found", "unavailable"]
+
+
+def test_with_no_channel_the_route_says_where_to_look(world):
+    world.restart(documents="none")
+    answer = world.ask(QUESTION)
+    assert (answer["status"], answer["plan"]["route"], world.invoked) == ("not_found", "text", [])
+
+
+def test_an_index_in_another_format_is_unavailable(library):
+    world = library({"a.md": "公司的主要产品是仪器。"})
+    (world.stack.index / "current.json").write_text(json.dumps({"format": 99, "version": "a"}))
+    assert world.ask(QUESTION)["status"] == "unavailable"
