@@ -104,7 +104,7 @@ class LocalStack:
         if name == "documents":
             from tool_receipts_documents.handler import DocumentsFunction
 
-            return DocumentsFunction(self.index)
+            return DocumentsFunction(self.index, local_telemetry("documents"))
         return self.router if name == "router" else self._start_tool(name)
 
     def _start_tool(self, name: str) -> "Handler":

@@ -1,6 +1,7 @@
 """The user's own RAG, behind each adapter."""
 
 import json
+from unittest.mock import ANY
 
 import pytest
 from botocore.stub import Stubber
@@ -107,7 +108,7 @@ def test_a_lambda_gets_the_contracts_query(world):
         "lang": "zh",
         "today": "2027-01-05",
     }
-    assert events == [(ARN, {**sent, "wants_context": False})]
+    assert events == [(ARN, {**sent, "wants_context": False, "correlation_id": ANY})]
     assert world.ask(QUESTION)["status"] == "unavailable"
 
 

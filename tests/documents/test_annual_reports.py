@@ -130,6 +130,10 @@ def test_an_unclear_company_is_a_question_whose_candidates_work(reports):
         assert figure_of(world.ask(reply, history=[question]))["printed"] == wanted
 
 
+def test_naming_the_company_does_not_cover_a_question(reports):
+    assert reports[0].ask("示例省甲岭精密科技股份有限公司有哪些专利")["status"] == "not_found"
+
+
 def test_prose_is_quoted_whole_from_the_company_asked_about(reports):
     citation = reports[0].ask("丙湖电气如何应对汇率风险")["citations"][0]
     assert (citation["doc"], citation["quote"]) == ("121002.PDF", RISK)

@@ -77,7 +77,7 @@ def shelf(library):
             "中国乙川银行股份有限公司2024年第一季度的手续费的同比变动（调整后）为 4.10%。",
         ),
         ("丙湖电气2025年营收是多少", "丙湖电气2025年的营业收入为 12.5 亿元。"),
-        ("丙湖电气2026年营收是多少", "丙湖电气2026年的营业收入为 15 亿元（预测值）。"),
+        ("丙湖电气2026年预计营收是多少", "丙湖电气2026年的营业收入为 15 亿元（预测值）。"),
     ],
 )
 def test_the_first_line_answers(shelf, question, line):
@@ -115,6 +115,7 @@ def test_english(shelf, question, words):
         "丁洲医药2023年营业收入是多少",
         "中国银行2024年一季度营业收入是多少",
         "丙湖电气2024年营业收入是多少",
+        "丙湖电气2026年营业收入是多少",
     ],
 )
 def test_a_figure_that_is_not_there_is_refused(shelf, question):
@@ -139,6 +140,14 @@ def test_part_of_a_year_is_not_passed_off_as_the_year(shelf):
 )
 def test_a_follow_up(shelf, history, question, printed):
     assert shelf.ask(question, history=history)["citations"][0]["figure"]["printed"] == printed
+
+
+def test_periods_in_rows_make_one_series(library):
+    answer = library({"示例市.csv": "年度,社会消费品零售总额(亿元)\n2019年,200\n2020年,250\n"}).ask(
+        "示例市2020年社零同比增长多少"
+    )
+    assert "增长 25.00%" in answer["answer"]
+    assert [citation["quote"] for citation in answer["citations"]] == ["2019年,200", "2020年,250"]
 
 
 def test_a_follow_up_keeps_a_company_that_is_not_there(shelf):

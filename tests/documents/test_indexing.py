@@ -180,7 +180,7 @@ def test_the_function_picks_up_each_published_version(library, tmp_path):
     aws.client.cache_clear()
     s3, now = boto3.client("s3"), [0]
     s3.create_bucket(Bucket="indexes")
-    function = DocumentsFunction(tmp_path / "copy", Mirror("indexes", tmp_path / "copy", lambda: now[0]))
+    function = DocumentsFunction(tmp_path / "copy", mirror=Mirror("indexes", tmp_path / "copy", lambda: now[0]))
 
     def printed_after(seconds):
         now[0] += seconds
@@ -197,7 +197,7 @@ def test_the_function_picks_up_each_published_version(library, tmp_path):
     assert printed_after(60) == "7,000.00"
     with pytest.raises(RequestError, match="NoSuchBucket"):
         publish(index, "another")
-    unreachable = DocumentsFunction(tmp_path / "other", Mirror("another", tmp_path / "other"))
+    unreachable = DocumentsFunction(tmp_path / "other", mirror=Mirror("another", tmp_path / "other"))
     assert unreachable({"question": QUESTION, "today": "2027-01-04"}, None)["code"] == "bad_index"
     aws.client.cache_clear()
 

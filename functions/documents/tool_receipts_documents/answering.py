@@ -14,6 +14,8 @@ from tool_receipts_documents.tables.replying import reply_with
 
 _COVERAGE_FOR_A_FIGURE = 0.85
 _HOW_MUCH = re.compile(r"多少|几多|多[大高]|\d{4}|[去今前]年|本期|期末|\bhow (?:much|many)\b|\b(?:last|this) year\b")
+_COUNTS = re.compile("[是为有]多少")
+_NUMERAL = re.compile(r"[\d一两二三四五六七八九十百千万半零]")
 _DEFINE = re.compile(r"什么是|是什么|^\W*what(?: is| are|'s) (?!the\b)")
 _DEFINES = re.compile(
     r"是指|指的是|系指|\b(?:is|are|refers? to|represents?|means?|consists? of|comprises?|includes?)\b"
@@ -40,7 +42,8 @@ def _from_prose(index: Index, text: str, query: DocumentQuery) -> Quotes:
     quotes = find_quotes(index.passages, text, with_context=query.wants_context)
     needed = _needed_for_a_figure(text, query) if quotes.best else None
     if needed is None:
-        return quotes
+        lacks_count = _COUNTS.search(fold(text)) and not any(_NUMERAL.search(fold(each.quote)) for each in quotes.best)
+        return Quotes([], []) if lacks_count else quotes
     has_number = any(re.search(r"\d", re.sub(r"(?:19|20)\d\d", "", passage.quote)) for passage in quotes.best)
     return (
         quotes

@@ -4,6 +4,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 from pydantic import ValidationError
 
@@ -12,25 +13,34 @@ from tool_receipts.errors import RequestError, describe
 from tool_receipts.runtime import aws
 from tool_receipts.runtime.deadline import LambdaContext
 from tool_receipts.runtime.settings import Settings
+from tool_receipts.runtime.telemetry import Telemetry, correlation_id
 from tool_receipts.schemas.documents import DocumentQuery, DocumentReply
 from tool_receipts_documents.answering import answer
 from tool_receipts_documents.index import LocalIndex, Mirror
 
 
 class DocumentsFunction:
-    def __init__(self, folder: Path, mirror: Mirror | None = None) -> None:
-        self._index, self._mirror = LocalIndex(folder), mirror
+    def __init__(self, folder: Path, telemetry: Telemetry | None = None, mirror: Mirror | None = None) -> None:
+        self._index, self._telemetry, self._mirror = LocalIndex(folder), telemetry, mirror
 
     def __call__(self, event: Any, context: LambdaContext | None) -> dict[str, Any]:
         try:
             query = DocumentQuery.model_validate(event)
         except ValidationError as error:
             return dict(RequestError(describe(error)).body())
+        correlation_id.set(query.correlation_id or (context.aws_request_id if context else None))
+        reply = self._reply(query)
+        if self._telemetry:
+            outcome = (("status", reply.get("status", "failed")),)
+            self._telemetry.count("searched", "Searches", by=outcome, route=query.route, cause=reply.get("error"))
+        return reply
+
+    def _reply(self, query: DocumentQuery) -> dict[str, Any]:
         try:
             if self._mirror:
                 self._mirror.refresh()
             index = self._index.current()
-        except (IndexFormatError, OSError) as error:
+        except (IndexFormatError, OSError, BadZipFile) as error:
             return {"error": str(error), "code": "bad_index"}
         except aws.errors() as error:
             return {"error": f"cannot read the index from S3: {aws.error_code(error)}", "code": "bad_index"}
@@ -40,8 +50,10 @@ class DocumentsFunction:
 
 @cache
 def _function() -> DocumentsFunction:
+    from tool_receipts.runtime.json_log import JsonLog
+
     folder, bucket = Path(tempfile.mkdtemp(prefix="index-")), Settings.from_env().index_bucket
-    return DocumentsFunction(folder, Mirror(bucket, folder) if bucket else None)
+    return DocumentsFunction(folder, JsonLog("documents"), Mirror(bucket, folder) if bucket else None)
 
 
 def handler(event: Any, context: LambdaContext | None) -> dict[str, Any]:

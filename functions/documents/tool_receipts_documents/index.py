@@ -23,6 +23,7 @@ from tool_receipts.documents.index_format import (
 from tool_receipts.runtime import aws
 
 _SECONDS_BETWEEN_CHECKS = 60
+_FAVOUR = 4.0
 _DOWNLOAD_SECONDS = 5.0
 
 
@@ -41,9 +42,16 @@ class Shelf:
     def count(self, term: str) -> int:
         return self._searcher.doc_freq("terms", term)
 
-    def search(self, terms: Iterable[str], about: Iterable[str], limit: int) -> list[tuple[float, Any]]:
-        """The best records by BM25. Each has one of `terms`, and `about` only helps to rank them."""
-        wanted = [(tantivy.Occur.Must, _any_of("terms", terms)), (tantivy.Occur.Should, _any_of("about", about))]
+    def search(
+        self, terms: Iterable[str], about: Iterable[str], limit: int, *, favouring: Iterable[str] = ()
+    ) -> list[tuple[float, Any]]:
+        """The best records by BM25. Each has one of `terms`, while `about` and `favouring` only help to rank them."""
+        favoured = tantivy.Query.const_score_query(_any_of("about", favouring), _FAVOUR)
+        wanted = [
+            (tantivy.Occur.Must, _any_of("terms", terms)),
+            (tantivy.Occur.Should, _any_of("about", about)),
+            (tantivy.Occur.Should, favoured),
+        ]
         hits = self._searcher.search(tantivy.Query.boolean_query(wanted), limit, count=False).hits
         return [(score, orjson.loads(self._searcher.doc(address)["record"][0])) for score, address in hits]
 

@@ -27,6 +27,7 @@ _LONE_CHARACTER = 0.25
 _REFERS_BACK = re.compile(
     r"^.{0,6}?[他她它其该这此]|^.{0,40}?\b(?:[Hh]e|[Ss]he|It|They|Th(?:is|ese|ose)|[Hh]is|Her|Their|Its)\b"
 )
+_NAMING = 0.5
 _NEAR_DUPLICATE, _DIVERSITY = 0.6, 0.5
 
 # Beside coverage, which weighs one. Fitted on the open parts of CMRC 2018 and XQuAD.
@@ -89,10 +90,18 @@ class _Candidate(NamedTuple):
     about: set[str]
 
 
+def _naming(parts: list[_Part], passage: Passage) -> list[_Part]:
+    """The parts that name the document's company. Every passage of it has them, so they show little."""
+    owner = set(passage.owner.split())
+    return [part for part in parts if not owner.isdisjoint(part.surely)] if owner else []
+
+
 def _candidate(parts: list[_Part], passage: Passage, relevance: float) -> _Candidate:
+    naming = _naming(parts, passage)
+    parts = [part._replace(weight=part.weight * _NAMING / len(naming)) if part in naming else part for part in parts]
     wanted = {term for part in parts for term in (part.term, *part.surely)}
     sentences = [wanted.intersection(terms.split()) for terms in passage.terms]
-    about = wanted.intersection(passage.about.split())
+    about = wanted.intersection(f"{passage.about} {passage.owner}".split())
     closest = max(_coverage(parts, about | terms) for terms in sentences)
     return _Candidate((_coverage(parts, about.union(*sentences)) + closest) / 2, relevance, passage, sentences, about)
 
@@ -160,6 +169,10 @@ def find_quotes(passages: Shelf, question: str, *, with_context: bool = False) -
     parts = _parts(fold(question), passages)
     terms = [term for part in parts for term in (part.term, *part.surely)]
     hits = passages.search(terms, terms, _PASSAGES_CONSIDERED) if parts else []
+    if hits and len(naming := _naming(parts, Passage(*hits[0][1]))) > 1:
+        # Or the passages that repeat the company's name would crowd out those on the subject.
+        rest = [term for part in parts if part not in naming for term in (part.term, *part.surely)]
+        hits = passages.search(rest, terms, _PASSAGES_CONSIDERED) or hits
     if not hits:
         return Quotes([], [])
     candidates = [_candidate(parts, Passage(*record), score / hits[0][0]) for score, record in hits]
@@ -169,7 +182,8 @@ def find_quotes(passages: Shelf, question: str, *, with_context: bool = False) -
     lead = min(_MOST_LEAD, best.relevance - max((other.relevance for other in others), default=0.0))
     if best.coverage + _LEAD * lead * min(1, 0.5 + passages.size / _ENOUGH_TO_LEAD / 2) < THRESHOLD:
         return Quotes([], [])
-    chosen = _best_sentences(parts, best)
+    naming = _naming(parts, best.passage)
+    chosen = _best_sentences([part for part in parts if part not in naming] or parts, best)
     context = [_quotes(other.passage, _best_sentences(parts, other)) for other in others if with_context]
     found = " ".join([best.passage.about, *(best.passage.terms[at] for at in chosen)])
     return Quotes(_quotes(best.passage, chosen), list(chain(*context)), best.coverage, frozenset(found.split()))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tool_receipts.documents.index_format import Part, Passage, Row
-from tool_receipts.documents.terms import prose_terms, with_pairs
+from tool_receipts.documents.terms import key_terms, prose_terms, with_pairs
 from tool_receipts.normalize.text import fold
 from tool_receipts_local.indexing.figures.layout import TablePart, figure_in, is_empty, parts_of
 from tool_receipts_local.indexing.figures.prose import rows_in_sentence
@@ -22,6 +22,9 @@ _LONGEST_SENTENCE = 480
 _SHORT_PASSAGE, _LONG_PASSAGE = 400, 1_500
 _MOST_HEADER_ROWS = 4
 _LONGEST_ROW = 2_000
+_NOTE_NUMBER = re.compile(
+    r"(?:附?注|[(（]?[一二三四五六七八九十]{1,3}[、.()（）])[\d一二三四五六七八九十、.()（） ]{1,8}"
+)
 _CONTENTS_LINE = re.compile(r"[.…·]{6}")
 
 
@@ -48,7 +51,7 @@ def sentences(text: str) -> Iterator[tuple[int, str]]:
 
 def _is_mostly_words(line: Line) -> bool:
     """A row of figures is answered from the table index, or not at all: quoted whole, it would say nothing."""
-    cells = [cell for cell in line.cells if not is_empty(cell)]
+    cells = [cell for cell in line.cells if not (is_empty(cell) or _NOTE_NUMBER.fullmatch(cell))]
     numbers = sum(figure_in(cell) is not None for cell in cells)
     is_long = any(len(cell) > 25 for cell in cells[1:] or cells)
     return is_long or (len(cells) > 1 and len(cells) - numbers > max(1, numbers - 1))
@@ -58,6 +61,7 @@ class _Extractor:
     def __init__(self, doc: str, blocks: list[Block]) -> None:
         self.entries: list[Entry] = []
         self._profile, self._outline = profile_of(doc, blocks), Outline()
+        self._owner = " ".join(dict.fromkeys(prose_terms(fold("|".join(self._profile.company_names)))))
         self._tables = 0
         self._header: list[list[str]] = []
         self._held: list[tuple[int, str]] = []
@@ -122,18 +126,18 @@ class _Extractor:
     def end_passage(self, header: str = "") -> None:
         if self._held:
             source = self._profile.source
-            above = [*self._outline.headings, header, source.company, source.subject, str(source.year or "")]
+            above = [*self._outline.headings, header, source.subject, str(source.year or "")]
             about = " ".join(term for text in dict.fromkeys(above) for term in prose_terms(fold(text)))
             terms = [" ".join(prose_terms(fold(text))) for _, text in self._held]
             names = " ".join(with_pairs(source.names.split()))
-            passage = Passage(source.doc, self._page, self._held, terms, f"{about} {names}")
-            self.entries.append(Entry("passages", " ".join([*terms, about]), names, passage))
+            passage = Passage(source.doc, self._page, self._held, terms, f"{about} {names}", self._owner)
+            self.entries.append(Entry("passages", " ".join([*terms, about, self._owner]), names, passage))
         self._held = []
 
     def _add_row(self, row: Row) -> None:
         names = [*row.labels, *(name for cell in row.cells for name in cell.column)]
         keys = dict.fromkeys(key for name in names for key in name.keys)
-        terms = dict.fromkeys(term for key in keys for term in with_pairs(key.split()))
+        terms = dict.fromkeys(term for key in keys for term in key_terms(key))
         years = {str(cell.period.year) for cell in row.cells if cell.period}
         about = [*with_pairs(row.source.names.split()), *sorted(years), f"standing{row.standing}"]
         if len(row.quote) <= _LONGEST_ROW:

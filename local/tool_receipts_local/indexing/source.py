@@ -34,6 +34,7 @@ _CURRENCY_DECLARED = re.compile(
 
 class Profile(NamedTuple):
     source: Source
+    company_names: list[str]
     period: Period
     currency: str
     """The one it declares. Empty if it declares none."""
@@ -95,6 +96,7 @@ def profile_of(doc: str, blocks: list[Block]) -> Profile:
     source = Source(doc, company, _name_in(title) or _name_in(PurePosixPath(path).name), terms, period.year)
     return Profile(
         source,
+        [name for name in (legal, *short) if name],
         period,
         _currency(lines),
         detect_lang(front[:5000]) == "zh-Hant",

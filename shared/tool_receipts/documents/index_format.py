@@ -51,6 +51,8 @@ class Passage(NamedTuple):
     """Those of each sentence, with spaces between them."""
     about: str
     """The terms of the document's names and of the headings above the passage."""
+    owner: str
+    """The terms of the company's names, if the document is a company's."""
 
 
 class Name(NamedTuple):

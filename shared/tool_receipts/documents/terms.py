@@ -83,6 +83,12 @@ def is_money(term: str) -> bool:
     return term in _concepts()[1]
 
 
+def key_terms(key: str) -> list[str]:
+    """A label is found by its words, or by the whole of it if it is Chinese, which must be asked for unbroken."""
+    terms = key.split()
+    return ["".join(terms)] if any(map(is_han, terms)) else terms
+
+
 def runs(folded: str) -> list[list[str]]:
     """Each run of Chinese as its characters, and each other word alone."""
     found = _RUN.finditer(_SPACE_WITHIN_HAN.sub("", _ACCENT.sub("", folded)))

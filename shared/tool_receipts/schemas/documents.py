@@ -28,6 +28,7 @@ class DocumentQuery(BaseModel):
     today: dt.date
     wants_context: bool = False
     """An LLM will phrase the answer, so further passages are of use."""
+    correlation_id: Short | None = None
 
 
 class Figure(BaseModel):

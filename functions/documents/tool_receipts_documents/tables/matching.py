@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from tool_receipts.documents.index_format import Cell, Name, Row, Source
 from tool_receipts.documents.periods import Period
-from tool_receipts.documents.terms import CONCEPT, is_han, is_money, with_pairs
+from tool_receipts.documents.terms import CONCEPT, is_han, is_money, pairs
 from tool_receipts.documents.units import PERCENT, Unit
 from tool_receipts.normalize.wordlists import read_word_list
 from tool_receipts_documents.index import Shelf
 from tool_receipts_documents.tables.question import DATA, ROLE, Question, with_roles
 
 _ROWS_CONSIDERED = 80
+_LONGEST_LABEL = 40
 _USED = "|"
 
 # What it costs to account for a term other than by a label or a company's name.
@@ -24,7 +25,8 @@ _OPTIONAL_WORDS = re.compile(r"^(?:@total |net )+|(?: (?:net|expens|cost))+$")
 
 
 class Match(NamedTuple):
-    row: Row
+    rows: list[Row]
+    """The row of each cell."""
     cells: list[Cell]
     """Those under one header, which differ in their periods."""
     label: str
@@ -35,6 +37,10 @@ class Match(NamedTuple):
     """The question names the document's company."""
     stands_in: bool
     """The row is a near relation of the one asked for."""
+
+    @property
+    def row(self) -> Row:
+        return self.rows[0]
 
 
 @cache
@@ -192,21 +198,58 @@ def _matches_in(row: Row, question: Question) -> Iterator[Match]:
             cost += struck.cost + (0 if labels or is_whole else _BY_CONTEXT) + len(column) - len(headers)
             label = _label(names[not labels and is_whole and bool(row.labels) :])
             yield from (
-                [Match(row, cells, label, cost, frozenset(roles), roles.count("filler"), is_named, struck.stands_in)]
+                [
+                    Match(
+                        [row] * len(cells),
+                        cells,
+                        label,
+                        cost,
+                        frozenset(roles),
+                        roles.count("filler"),
+                        is_named,
+                        struck.stands_in,
+                    )
+                ]
                 if cells
                 else []
             )
 
 
+def _label_terms(terms: list[str]) -> Iterator[str]:
+    """The terms of every label that the question could hold: its words, and each stretch that has Chinese."""
+    for start, term in enumerate(terms):
+        if not is_han(term) and not with_roles([term])[0].startswith(ROLE) or term == "@total":
+            yield term
+        stretch, has_han = "", False
+        for following in terms[start : start + _LONGEST_LABEL]:
+            stretch, has_han = stretch + following, has_han or is_han(following)
+            yield from [stretch] * has_han
+    yield from (term for key, asked in _near_names().items() if set(asked) & set(terms) for term in key.split())
+
+
+def _across_rows(matches: list[Match]) -> list[Match]:
+    """Where a table gives each period a row, those rows are one series."""
+    series: dict[object, Match] = {}
+    for match in sorted(matches, key=lambda match: match.row.start):
+        row = match.row
+        key: object = (
+            row.source.doc,
+            row.table,
+            match.label,
+            match.cost,
+            repr((row.labels, row.section, match.cells[0].marks)),
+        )
+        earlier = series.get(key)
+        if earlier and {cell.period for cell in earlier.cells}.isdisjoint(cell.period for cell in match.cells):
+            series[key] = earlier._replace(cells=earlier.cells + match.cells, rows=earlier.rows + match.rows)
+        else:
+            series[(key, row.start, id(match)) if earlier else key] = match
+    return list(series.values())
+
+
 def find_matches(rows: Shelf, question: Question) -> list[Match]:
-    content = [term for term in with_roles(question.terms) if not term.startswith(ROLE)]
-    near = [term for key, asked in _near_names().items() if set(asked) & set(content) for term in key.split()]
-    terms = [
-        *content,
-        *with_pairs(question.terms)[len(question.terms) :],
-        *near,
-        *["@total"] * ("@total" in question.terms),
-    ]
-    years = [str(period.year) for period in question.periods]
-    hits = rows.search(terms, [*with_pairs(question.terms), *years, "standing0", "standing1"], _ROWS_CONSIDERED)
-    return [match for _, record in hits for match in _matches_in(_row_of(record), question)]
+    terms = filter(rows.count, dict.fromkeys(_label_terms(question.terms)))
+    years = [str(period.year - back) for period in question.periods for back in (0, 1)]
+    about = [*(term for term in question.terms if not is_han(term)), *pairs(question.terms), *years]
+    hits = rows.search(terms, about, _ROWS_CONSIDERED, favouring=("standing0", "standing1"))
+    return _across_rows([match for _, record in hits for match in _matches_in(_row_of(record), question)])

@@ -17,7 +17,7 @@ _MOST_PERIODS = 12
 
 EXPLAIN = re.compile(
     r"为什么|为何|原因|如何|怎么|怎样|什么|哪些|政策|说明|解释|\b(?:why|how (?!much|many)|reasons?|cause[ds]?|drove|led to|due to|result(?:ed)? from"
-    r"|factors?|explain|defin\w+|means|meant|consists?|included?s?|compris\w+|components?|refers?|represents?|who|where|when)\b"
+    r"|factors?|explain|defin\w+|means|meant|consists?|included?s?|compris\w+|components?|refers?|represents?|who|where|when|for which)\b"
 )
 """Asks for words, unless these are part of a label."""
 _FROM_TODAY = {
@@ -40,7 +40,7 @@ _REPORT_YEAR = re.compile(r"(20\d\d) ?(?:年?的?(?:年报|年度报告)|annual 
 _RUN = re.compile(r"\d ?(?:年度?)? ?(?:-|~|至|到|to|through) ?(?:fy ?|fiscal (?:year )?)?\d|between")
 _RECENT = re.compile(r"(?:最?近|过去) ?([2-5两三四五]) ?年|(?:last|past) ([2-5]|two|three|four|five) (?:fiscal )?years")
 _COUNTS = {"两": 2, "三": 3, "四": 4, "五": 5, "two": 2, "three": 3, "four": 4, "five": 5}
-_PART_OF_A_LABEL = re.compile(r"(?:期初|期末|年初|年末|本期)(?=现金|未分配|在职)")
+_PART_OF_A_LABEL = re.compile(r"(?:期初|期末|年初|年末|本期|当期)(?=现金|未分配|所得税)")
 
 
 class Question(NamedTuple):

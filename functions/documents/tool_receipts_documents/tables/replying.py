@@ -34,7 +34,7 @@ def _label(match: Match, cell: Cell, lang: Lang) -> str:
 
 
 def _citation(match: Match, cell: Cell, lang: Lang) -> Passage:
-    row, period = match.row, cell.period
+    row, period = match.rows[match.cells.index(cell)], cell.period
     first_day, last_day = (period and span_of(period)) or (None, None)
     subject = row.source.subject if match.is_named and len(row.source.subject) <= 12 else ""
     figure = Figure(

@@ -3,13 +3,14 @@
 import re
 from typing import NamedTuple
 
-from tool_receipts.documents.index_format import Cell
+from tool_receipts.documents.index_format import Cell, Standing
 from tool_receipts.documents.periods import WHOLE_YEAR, Period
 from tool_receipts.documents.units import PERCENT
 from tool_receipts.schemas.documents import Operation
 from tool_receipts_documents.tables.matching import Match
 from tool_receipts_documents.tables.question import Question
 
+_ASKS_AHEAD = re.compile("预[计测期]|目标|计划|forecast|expect|target|guidance")
 _EARLIEST_YEAR = 1900
 PART_OF_THE_YEAR = 4
 """The misfit of an interim figure that stands in for its year's."""
@@ -59,13 +60,16 @@ def _has_quarters(cells: list[Cell]) -> bool:
     return any(cell.period and cell.period.first > 1 for cell in cells)
 
 
-def _usable(match: Match) -> list[Cell]:
+def _usable(match: Match, question: Question) -> list[Cell]:
     """Restated figures unless the earlier ones are asked for, and the group's unless the parent's are."""
     cells = match.cells
     if "parent" in match.roles:
         cells = [cell for cell in cells if "parent" in cell.marks]
     else:
         cells = [cell for cell in cells if "parent" not in cell.marks] or cells * ("consolidated" not in match.roles)
+    if match.row.standing == Standing.PROSE and not _ASKS_AHEAD.search(question.folded):
+        # "We aim for 2026 revenue of …" is a wish, which a column of forecasts is not.
+        cells = [cell for cell in cells if not (cell.period and cell.period.forecast)]
     if "before" in match.roles:
         return [cell for cell in cells if "before" in cell.marks]
     return [cell for cell in cells if "before" not in cell.marks]
@@ -78,7 +82,7 @@ def _operation(roles: frozenset[str], question: Question) -> Operation | None:
     for operation in ("change", "average", "high", "low", "sum"):
         if operation in roles:
             return operation
-    is_total = "total" in roles or re.search(r"\btotal\b.*\b(?:both|across|combined)\b", question.folded)
+    is_total = "total" in roles or re.search(r"\btotal\b.*\b(?:both|across|combined|between)\b", question.folded)
     is_sum = is_total and (several or "across" in question.folded) and not re.search("respective|分别", question.folded)
     return "sum" if is_sum else None
 
@@ -124,7 +128,7 @@ def _asked_periods(question: Question, match: Match, cells: list[Cell], operatio
 
 
 def select(match: Match, question: Question) -> Selection | None:
-    cells, operation = _usable(match), _operation(match.roles, question)
+    cells, operation = _usable(match, question), _operation(match.roles, question)
     if not cells or not _is_clear(match.roles, cells) or _asks_how(question, operation):
         return None
     is_printed_change = "change" in cells[0].marks

@@ -8,6 +8,7 @@ from tool_receipts.compose.sheet import Sheet
 from tool_receipts.documents.units import find_amounts
 from tool_receipts.normalize.text import fold
 from tool_receipts.runtime.llm import LlmError, llm_from
+from tool_receipts.runtime.telemetry import correlation_id
 from tool_receipts.schemas.documents import DocumentQuery, DocumentReply, Figure, Passage
 from tool_receipts.schemas.plan import Plan
 from tool_receipts.schemas.request import MAX_QUERY_CHARACTERS
@@ -90,6 +91,7 @@ class DocumentChannel:
             lang=sheet.asker.lang,
             today=sheet.asker.today,
             wants_context=self._llm is not None,
+            correlation_id=correlation_id.get(),
         )
         try:
             return self._adapter.ask(query, answering.deadline.sparing(_SECONDS_FOR_THE_TOOLS if is_mixed else 0))

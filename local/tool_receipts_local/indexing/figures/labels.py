@@ -48,10 +48,12 @@ def row_name(label: str) -> Name:
     text = label[:_LONGEST_LABEL]
     text = _without_units(_NOTE.sub("", _PREFIX.sub("", without_numbering(_PREFIX.sub("", text))))).strip()
     text = re.sub(r"(?<=[\u3400-\u9fff]) +(?=[\u3400-\u9fff])", "", text)
-    folded = fold(text)
+    folded = re.sub("^(?:截至)?报告期[末内]", "", fold(text))
     found = find_mentions(folded)
     # 期末现金余额 keeps its 期末, as it has an opening twin, but a date is matched as a period.
     keys = _keys(found.rest if found.years or found.days else folded)
+    if found.offsets == [0] and not found.marks and not text.isascii():
+        keys += [key for key in _keys(found.rest) if key not in keys and "@" in key and " " in key]
     return Name(text, keys)
 
 

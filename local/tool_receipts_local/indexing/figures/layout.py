@@ -142,7 +142,7 @@ def _headers(part: TablePart, values: list[int]) -> list[list[str]]:
 
 
 def _header_text(part: TablePart, at: int) -> str:
-    return fold("".join(row[at] for row in part.header if row[at])).strip()
+    return re.sub(r"(?<![a-z:]) ", "", fold("".join(row[at] for row in part.header))).strip()
 
 
 def _holds_values(part: TablePart, at: int) -> bool:

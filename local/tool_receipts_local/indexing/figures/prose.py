@@ -39,6 +39,8 @@ def rows_in_sentence(start: int, text: str, page: int | None, outline: Outline, 
         clause = max((match.end() for match in _CLAUSE_END.finditer(before)), default=0)
         leading, link = _LEADING.match(before[clause:]), _LINK.search(before, max(clause, len(before) - 60))
         label = text[clause + (leading.end() if leading else 0) : link.start() if link else amount.start]
+        for company in profile.company_names:
+            label = re.sub(rf"^{re.escape(company)}(?:的|实现|'s )?", "", label)
         is_linked = link is not None and (not label.isascii() or bool(link[0].strip()))
         if not _SHORTEST_LABEL <= len(label) <= _LONGEST_LABEL or _NOT_A_LEVEL.search(fold(label)):
             continue
