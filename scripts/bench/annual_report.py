@@ -1,36 +1,37 @@
 """A fictional A-share annual report of any length, with the traps of real ones, and the figures it should give."""
 
 import random
-from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from scripts.bench.typesetting import MERGED, Ruling, Typesetter
 
 YEAR = 2025
-_BALANCE_SHEET = (
-    "流动资产：", "货币资金", "结算备付金?", "拆出资金?", "交易性金融资产", "应收票据", "应收账款", "预付款项", "其他应收款",
-    "其中：应收利息?", "存货", "一年内到期的非流动资产?", "流动资产合计", "非流动资产：", "长期股权投资", "固定资产", "在建工程",
-    "无形资产", "商誉", "非流动资产合计", "资产总计", "流动负债：", "短期借款", "向中央银行借款?", "应付账款", "应付职工薪酬",
-    "流动负债合计", "长期借款", "负债合计", "所有者权益（或股东权益）：", "实收资本（或股本）", "资本公积", "减：库存股?",
-    "未分配利润", "归属于母公司所有者权益（或股东权益）合计", "少数股东权益", "所有者权益（或股东权益）合计",
-    "负债和所有者权益（或股东权益）总计",
-)  # fmt: skip
-_INCOME_STATEMENT = (
-    "一、营业总收入", "其中：营业收入", "利息收入?", "已赚保费?", "二、营业总成本", "其中：营业成本", "税金及附加", "销售费用",
-    "管理费用", "研发费用", "财务费用", "其中：利息费用", "利息收入", "加：其他收益", "投资收益（损失以“－”号填列）",
-    "其中：对联营企业和合营企业的投资收益", "信用减值损失（损失以“-”号填列）", "三、营业利润（亏损以“－”号填列）",
-    "加：营业外收入", "减：营业外支出", "四、利润总额（亏损总额以“－”号填列）", "减：所得税费用",
-    "五、净利润（净亏损以“－”号填列）", "（一）按经营持续性分类?", "1.持续经营净利润（净亏损以“－”号填列）",
-    "（二）按所有权归属分类?", "1.归属于母公司股东的净利润（净亏损以“-”号填列）", "2.少数股东损益", "八、每股收益：",
-    "（一）基本每股收益(元/股)", "（二）稀释每股收益(元/股)",
-)  # fmt: skip
-_CASH_FLOWS = (
-    "一、经营活动产生的现金流量：", "销售商品、提供劳务收到的现金", "经营活动现金流入小计", "经营活动产生的现金流量净额",
-    "二、投资活动产生的现金流量：", "购建固定资产、无形资产和其他长期资产支付的现金", "投资活动产生的现金流量净额",
-    "三、筹资活动产生的现金流量：", "筹资活动产生的现金流量净额", "五、现金及现金等价物净增加额",
-    "加：期初现金及现金等价物余额", "六、期末现金及现金等价物余额",
-)  # fmt: skip
+# A label that ends in ? or ： has no figures.
+_BALANCE_SHEET = """
+    流动资产： 货币资金 结算备付金? 拆出资金? 交易性金融资产 应收票据 应收账款 预付款项 其他应收款
+    其中：应收利息? 存货 一年内到期的非流动资产? 流动资产合计 非流动资产： 长期股权投资 固定资产
+    在建工程 无形资产 商誉 非流动资产合计 资产总计 流动负债： 短期借款 向中央银行借款? 应付账款
+    应付职工薪酬 流动负债合计 长期借款 负债合计 所有者权益（或股东权益）： 实收资本（或股本） 资本公积
+    减：库存股? 未分配利润 归属于母公司所有者权益（或股东权益）合计 少数股东权益
+    所有者权益（或股东权益）合计 负债和所有者权益（或股东权益）总计
+"""
+_INCOME_STATEMENT = """
+    一、营业总收入 其中：营业收入 利息收入? 已赚保费? 二、营业总成本 其中：营业成本 税金及附加
+    销售费用 管理费用 研发费用 财务费用 其中：利息费用 利息收入 加：其他收益
+    投资收益（损失以“－”号填列） 其中：对联营企业和合营企业的投资收益 信用减值损失（损失以“-”号填列）
+    三、营业利润（亏损以“－”号填列） 加：营业外收入 减：营业外支出
+    四、利润总额（亏损总额以“－”号填列） 减：所得税费用 五、净利润（净亏损以“－”号填列）
+    （一）按经营持续性分类? 1.持续经营净利润（净亏损以“－”号填列） （二）按所有权归属分类?
+    1.归属于母公司股东的净利润（净亏损以“-”号填列） 2.少数股东损益 八、每股收益：
+    （一）基本每股收益(元/股) （二）稀释每股收益(元/股)
+"""
+_CASH_FLOWS = """
+    一、经营活动产生的现金流量： 销售商品、提供劳务收到的现金 经营活动现金流入小计
+    经营活动产生的现金流量净额 二、投资活动产生的现金流量： 购建固定资产、无形资产和其他长期资产支付的现金
+    投资活动产生的现金流量净额 三、筹资活动产生的现金流量： 筹资活动产生的现金流量净额
+    五、现金及现金等价物净增加额 加：期初现金及现金等价物余额 六、期末现金及现金等价物余额
+"""
 _PROSE = (
     "公司持续完善内部控制体系，各项业务按照既定流程开展，董事会定期听取管理层关于经营情况的汇报。",
     "金融工具按照业务模式和合同现金流量特征分类，相关交易费用在初始确认时计入成本或当期损益。",
@@ -122,7 +123,7 @@ class _Author:
         pages.text("三、可能面对的风险")
         pages.text(RISK)
 
-    def statement(self, number: int, title: str, labels: Sequence[str], columns: list[str]) -> None:
+    def statement(self, number: int, title: str, labels: list[str], columns: list[str]) -> None:
         pages, with_notes = self.pages, self._is_shanghai_style
         pages.leave(self._random.randrange(4, 30))
         if with_notes:
@@ -155,8 +156,10 @@ class _Author:
             ("现金流量表", _CASH_FLOWS, periods),
         )
         for at, (kind, labels, columns) in enumerate(kinds):
-            self.statement(2 * at + 1, f"合并{kind}", labels, columns)
-            self.statement(2 * at + 2, f"母公司{kind}", [label for label in labels if "归属" not in label], columns)
+            self.statement(2 * at + 1, f"合并{kind}", labels.split(), columns)
+            self.statement(
+                2 * at + 2, f"母公司{kind}", [label for label in labels.split() if "归属" not in label], columns
+            )
 
     def notes(self, until_page: int) -> None:
         """They repeat the statements' labels with other figures."""

@@ -7,7 +7,8 @@ import pytest
 from tests.support.gateway import reply
 
 HANDBOOK = (
-    "# 员工手册\r\n\r\n## 休假\r\n\r\n公司鼓励员工合理安排休息。ＡＢ类员工每年享有１５天带薪年假，\r\n须提前一周申请。\r\n\r\n"
+    "# 员工手册\r\n\r\n## 休假\r\n\r\n公司鼓励员工合理安排休息。"
+    "ＡＢ类员工每年享有１５天带薪年假，\r\n须提前一周申请。\r\n\r\n"
     "## 报销\r\n\r\n差旅费用应在返回后30天内报销。住宿标准为每晚500元。\r\n"
 )
 POLICY = "Dr. Vale leads the lab. She designed the buoy in 2019. Visitors must sign in at the front desk."

@@ -16,7 +16,8 @@ _UNIT_STATEMENT = re.compile(
 _BRACKETED = re.compile(r"\(([^()]{1,40})\)")
 _THROUGHOUT = re.compile(r"除(?:非|特别|另有)|unless otherwise|报表的单位|本报告(?:中|内|的)")
 _PARENT = re.compile(
-    r"(?<!归属)(?<!归属于)(?<!合并及)母公司(?:的)?(?:资产|利润|现金|所有者|股东权益|财务|会计|报表)|^\W*\d*\W*(?:公司|银行)(?:资产负债|利润|现金流量)表|^(?:parent )?company (?:balance|statement)"
+    r"(?<!归属)(?<!归属于)(?<!合并及)母公司(?:的)?(?:资产|利润|现金|所有者|股东权益|财务|会计|报表)"
+    r"|^\W*\d*\W*(?:公司|银行)(?:资产负债|利润|现金流量)表|^(?:parent )?company (?:balance|statement)"
 )
 _SUMMARY = re.compile(
     r"主要(?:会计|财务)(?:数据|指标)|财务(?:摘要|概要)|financial (?:highlights|summary)|selected financial"

@@ -40,6 +40,10 @@ class Mentions(NamedTuple):
     """opening, prior_end, year_end, forecast, or a length such as "6 months"."""
     rest: str
 
+    @property
+    def says_anything(self) -> bool:
+        return bool(self.years or self.months or self.days or self.offsets or self.marks)
+
 
 _MONTHS = [name[:3].lower() for name in figures.MONTHS]
 _MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?".lower() for name in figures.MONTHS) + "|sept"
@@ -52,17 +56,21 @@ _PATTERNS = {
     "year_last": r"(\d\d?)[-/.](\d\d?)[-/.]((?:19|20)\d\d)(?!\d)",
     "split_year": r"(?:fy ?)?(20\d\d)[/-](\d\d)(?![\d年月])",
     "part_first": r"([1-4])([qh]) ?(20\d\d|\d\d)(?!\d)",
-    "year": r"(?:(?:fy|f|cy) ?)?(?<![\d.$])((?:19|20)\d\d)(?!\d|[.,]\d{3}|\.\d|%) ?([aefp](?![a-z]))?(?: ?(?:年度|财年|年(?!报|初)))?",
-    "short_year": r"(?<!\w)(?:fy ?'?|f)([12]\d)(?!\w)|fy(\d\d)(?!\d)|(?<![\da-z.])([12]\d)(?:([ae])(?![a-z\d])|(?=[qh][1-4])|(?<=2\d)年(?![以内期]))",
+    "year": r"(?:(?:fy|f|cy) ?)?(?<![\d.$])((?:19|20)\d\d)(?!\d|[.,]\d{3}|\.\d|%)"
+    r" ?([aefp](?![a-z]))?(?: ?(?:年度|财年|年(?!报|初)))?",
+    "short_year": r"(?<!\w)(?:fy ?'?|f)([12]\d)(?!\w)|fy(\d\d)(?!\d)"
+    r"|(?<![\da-z.])([12]\d)(?:([ae])(?![a-z\d])|(?=[qh][1-4])|(?<=2\d)年(?![以内期]))",
     "day": r"(\d\d?) ?月 ?(\d\d?) ?日",
     "month_day": rf"({_MONTH})\.? ?(\d\d?)(?:st|nd|rd|th)?(?!\d)",
     "day_month": rf"(?<!\d)(\d\d?)(?:st|nd|rd|th)? ?({_MONTH})(?![a-z])",
     "month_run": r"(\d\d?) ?月?[-~至到] ?(\d\d?) ?月份?",
     "nine": r"前3季度?",
-    "length": r"(?<=止)(3|6|9|12) ?个月|(three|six|nine|twelve|3|6|9|12)[ -]months?(?: period)?(?= end)|(quarter)(?= end)",
+    "length": r"(?<=止)(3|6|9|12) ?个月"
+    r"|(three|six|nine|twelve|3|6|9|12)[ -]months?(?: period)?(?= end)|(quarter)(?= end)",
     "month": rf"(\d\d?) ?月份?|(?!may (?!20))({_MONTH})(?![a-z])",
     "quarter": rf"第?([1-4])季度?|q([1-4])(?!\d)|({'|'.join(_ORDINALS)}) quarter",
-    "first_half": r"上半年度?|半年度?|年?中期(?=报|业绩)|中(?=报)|h1(?!\d)|1h(?![a-z])|first half|half[ -]year|interim(?= re)",
+    "first_half": r"上半年度?|半年度?|年?中期(?=报|业绩)|中(?=报)"
+    r"|h1(?!\d)|1h(?![a-z])|first half|half[ -]year|interim(?= re)",
     "second_half": r"下半年度?|h2(?!\d)|second half",
     "prior_end": r"上年度?年?末|上年期末|上期期?末",
     "opening": r"(?:本期|本年)?(?:期初|年初)(?!至|到)",

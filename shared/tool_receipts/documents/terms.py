@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 import tantivy
@@ -96,7 +97,7 @@ def runs(folded: str) -> list[list[str]]:
 
 
 def pairs(terms: Sequence[str]) -> list[str]:
-    return [left + right for left, right in zip(terms, terms[1:], strict=False)]
+    return [left + right for left, right in pairwise(terms)]
 
 
 def with_pairs(terms: Sequence[str]) -> list[str]:

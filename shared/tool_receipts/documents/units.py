@@ -95,7 +95,8 @@ _HAN_NAME = _any_of([*_CHINESE_NAMES])
 _LATIN_NAME = _any_of([*_LATIN_NAMES, "dollar", "$", "¥"])
 _LONG_SCALE = "thousand|million|billion|trillion|lakh|crore"
 UNIT = re.compile(
-    rf"(?:(?P<name>{_HAN_NAME}) ?)?(?P<scale>{_HAN_SCALE})? ?(?P<after>元人民币|{_HAN_NAME}|(?<![单多纪])元(?![器件素旦]))"
+    rf"(?:(?P<name>{_HAN_NAME}) ?)?(?P<scale>{_HAN_SCALE})? ?"
+    rf"(?P<after>元人民币|{_HAN_NAME}|(?<![单多纪])元(?![器件素旦]))"
     rf"|(?:^|(?<=[(:]))(?P<bare>{_HAN_SCALE})(?=\)|$)"
     rf"|(?<![a-z])(?P<sign>{_LATIN_NAME})s?(?: ?(?:in )?'?(?P<short>000|{_LONG_SCALE}|mn|mm|bn|[mkb])s?)?(?![a-z])"
     rf"|(?:(?<![a-z])|(?<=in))(?P<long>{_LONG_SCALE}|(?<![0-9,.])000)s?(?![a-z0-9])"

@@ -17,20 +17,17 @@ from tool_receipts_documents.tables.selecting import Selection
 FOLLOW_UP = re.compile(r"^\W*(?:那么?|还有|再看|and\b|what about|how about)|呢\W*$")
 _LONGEST_QUESTION = 300
 _LONGEST_FOLLOW_UP = 16
-_PAIRS: list[tuple[Operation | None, re.Pattern[str]]] = [
-    (operation, re.compile(pattern))
-    for operation, pattern in (
-        ("share", r"(.+?)占(.+?)(?:比例|比重|比率|百分比|百分之|多少)(.*)"),
-        ("share", r"(.+?) as an? (?:percentage|percent|proportion|share|%) of (.+)()"),
-        ("share", r"(?:percentage|proportion) of (.+?) (?:in|to|over|out of|among|within) ((?:the )?total.*)()"),
-        ("ratio", r"ratio of (.+?) (?:to|over) (.+)()"),
-        ("ratio", r"(.+?)(?:与|和|对)(.+?)(?:之比|比值|比率)(.*)"),
-        ("ratio", r"(.+?)是(.+?)(?:几|多少)倍(.*)"),
-        ("change", r"difference (?:in \w+ )?between (.+?) and (.+)()"),
-        ("change", r"(.+?)(?:与|和|比)(.+?)(?:相差|差额|差|多|少|高|低)(?:了|是)?多少(.*)"),
-        ("sum", r"(?:sum|total) of (.+?) and (.+)()"),
-        ("sum", r"(.+?)(?:与|和|及|加)(.+?)(?:总和|加起来|一共|合计(?=是|为|多少))(.*)"),
-    )
+_PAIRS: list[tuple[Operation, str]] = [
+    ("share", r"(.+?)占(.+?)(?:比例|比重|比率|百分比|百分之|多少)(.*)"),
+    ("share", r"(.+?) as an? (?:percentage|percent|proportion|share|%) of (.+)()"),
+    ("share", r"(?:percentage|proportion) of (.+?) (?:in|to|over|out of|among|within) ((?:the )?total.*)()"),
+    ("ratio", r"ratio of (.+?) (?:to|over) (.+)()"),
+    ("ratio", r"(.+?)(?:与|和|对)(.+?)(?:之比|比值|比率)(.*)"),
+    ("ratio", r"(.+?)是(.+?)(?:几|多少)倍(.*)"),
+    ("change", r"difference (?:in \w+ )?between (.+?) and (.+)()"),
+    ("change", r"(.+?)(?:与|和|比)(.+?)(?:相差|差额|差|多|少|高|低)(?:了|是)?多少(.*)"),
+    ("sum", r"(?:sum|total) of (.+?) and (.+)()"),
+    ("sum", r"(.+?)(?:与|和|及|加)(.+?)(?:总和|加起来|一共|合计(?=是|为|多少))(.*)"),
 ]
 _AND = re.compile(r"、|以及|和|与|及|\band\b")
 _RATIOS = {
@@ -142,7 +139,7 @@ def _worked_out(rows: Shelf, question: Question) -> Found:
 
 def _two_rows(rows: Shelf, question: Question, today: dt.date) -> Found:
     for operation, pattern in _PAIRS:
-        if match := pattern.search(question.folded):
+        if match := re.search(pattern, question.folded):
             texts = [f"{question.folded[: match.start()]} {match[1]}", f"{match[2]} {match[3]}"]
             selections = _several(rows, texts, question, today)
             if selections and all(len(selection.cells) == 1 for selection in selections):

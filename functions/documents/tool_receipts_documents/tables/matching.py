@@ -15,6 +15,7 @@ from tool_receipts_documents.index import Shelf
 from tool_receipts_documents.tables.question import DATA, ROLE, Question, with_roles
 
 _ROWS_CONSIDERED = 80
+_MOST_FROM_CONTEXT = 3
 _LONGEST_LABEL = 40
 _USED = "|"
 
@@ -140,6 +141,8 @@ def _account_for(terms: list[str], row: Row, *, wants_words: bool) -> tuple[int,
         ):
             break
         terms, count = _strike_found(terms, text)
+        if price == _BY_CONTEXT and count > _MOST_FROM_CONTEXT:
+            return None
         cost += count * price
     if _unexplained(terms):
         return None
@@ -218,7 +221,7 @@ def _matches_in(row: Row, question: Question) -> Iterator[Match]:
 def _label_terms(terms: list[str]) -> Iterator[str]:
     """The terms of every label that the question could hold: its words, and each stretch that has Chinese."""
     for start, term in enumerate(terms):
-        if not is_han(term) and not with_roles([term])[0].startswith(ROLE) or term == "@total":
+        if (not is_han(term) and not with_roles([term])[0].startswith(ROLE)) or term == "@total":
             yield term
         stretch, has_han = "", False
         for following in terms[start : start + _LONGEST_LABEL]:

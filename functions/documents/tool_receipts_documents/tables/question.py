@@ -16,8 +16,10 @@ ROLE = "#"
 _MOST_PERIODS = 12
 
 EXPLAIN = re.compile(
-    r"为什么|为何|原因|如何|怎么|怎样|什么|哪些|政策|说明|解释|\b(?:why|how (?!much|many)|reasons?|cause[ds]?|drove|led to|due to|result(?:ed)? from"
-    r"|factors?|explain|defin\w+|means|meant|consists?|included?s?|compris\w+|components?|refers?|represents?|who|where|when|for which)\b"
+    r"为什么|为何|原因|如何|怎么|怎样|什么|哪些|政策|说明|解释"
+    r"|\b(?:why|how (?!much|many)|reasons?|cause[ds]?|drove|led to|due to|result(?:ed)? from"
+    r"|factors?|explain|defin\w+|means|meant|consists?|included?s?|compris\w+"
+    r"|components?|refers?|represents?|who|where|when|for which)\b"
 )
 """Asks for words, unless these are part of a label."""
 _FROM_TODAY = {
@@ -33,7 +35,8 @@ _FROM_TODAY = {
 }
 _YEAR_BEFORE = re.compile(
     r"(?:比|较|与|和|跟|相比|相较于?|对比)(?:上一?年度?|前一年|去年|上期|年初|期初)(?:同期|末|底)?"
-    r"|(?:from|over|on|than|to|with|against|versus|vs\.?) (?:the |a )?(?:(?:previous|prior|preceding) year|year (?:before|earlier))"
+    r"|(?:from|over|on|than|to|with|against|versus|vs\.?) (?:the |a )?"
+    r"(?:(?:previous|prior|preceding) year|year (?:before|earlier))"
 )
 _RELATIVE_YEAR = re.compile("|".join(_FROM_TODAY))
 _REPORT_YEAR = re.compile(r"(20\d\d) ?(?:年?的?(?:年报|年度报告)|annual report)")
@@ -86,7 +89,8 @@ def _periods(found: Mentions) -> list[Period]:
         if day == "01-01" or ("opening" in found.marks and count == 1):
             periods.append(Period(year - 1, opening=True))
         else:
-            periods.append(Period(year, *nth(found.months, at, WHOLE_YEAR), day=day))
+            first, last = nth(found.months, at, WHOLE_YEAR)
+            periods.append(Period(year, first, last, day))
     return list(dict.fromkeys(periods))[:_MOST_PERIODS]
 
 

@@ -1,4 +1,4 @@
-"""Words that are not the document's own, from an LLM or the user's RAG. They are shown only if the quotes bear them out."""
+"""An LLM's words, or those of the user's RAG. They are shown only if the quotes bear them out."""
 
 import re
 from collections.abc import Sequence

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from tool_receipts.documents.periods import find_mentions
@@ -39,6 +40,7 @@ class Column(NamedTuple):
     """The columns that name its rows."""
 
 
+@lru_cache(maxsize=8192)
 def figure_in(cell: str) -> Printed | None:
     number = read_printed(cell)
     if number is None or not number.rest:
@@ -68,7 +70,7 @@ def _starts_a_header(cells: list[str], part: TablePart) -> bool:
     texts = [cell for cell in cells[1:] if not is_empty(cell)]
     if not texts or (cells[0] and len(texts) == 1 and texts[0] == cells[1] and len(cells) > 3):
         return False
-    dated = [found for text in texts if len(text) < 60 and any((found := find_mentions(fold(text)))[:5])]
+    dated = [text for text in texts if len(text) < 60 and find_mentions(fold(text)).says_anything]
     is_like_a_corner = not cells[0] or any(cells[0] == row[0] for row in part.header)
     return len(dated) > (0 if is_like_a_corner else len(texts) // 2) or (
         is_like_a_corner and len(texts) > 1 and bool(cells[0])
@@ -86,7 +88,7 @@ def parts_of(table: Table) -> Iterator[TablePart]:
             part.body.append(line)
             has_data = True
         elif has_data and _starts_a_header(cells, part):
-            titles = []
+            titles: list[str] = []
             while part.body and not any(part.body[-1].cells[1:]):
                 titles.insert(0, part.body.pop().cells[0])
             yield part

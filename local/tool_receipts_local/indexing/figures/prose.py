@@ -9,17 +9,20 @@ from tool_receipts.documents.printed import is_printed
 from tool_receipts.documents.units import find_amounts
 from tool_receipts.normalize.text import fold
 from tool_receipts_local.indexing.figures.labels import row_name
-from tool_receipts_local.indexing.figures.tables import LONGEST_VALUE, caption_terms, settled
+from tool_receipts_local.indexing.figures.measures import settled
+from tool_receipts_local.indexing.figures.tables import LONGEST_VALUE, caption_terms
 from tool_receipts_local.indexing.outline import Outline
 from tool_receipts_local.indexing.source import Profile
 
 _CLAUSE_END = re.compile(r"[,;。、]|\band\b(?= [^$]*\b(?:was|were|of) $)")
 _LEADING = re.compile(
-    r"^(?:[\s*-]|截至|截止|预计|预期|计划|力争|[末底]|全年|其中:?|本?公司|本?集团|[共累合]计|共|实现|完成|录得|取得|的|\d{4} ?(?:年度?)?|\d+ ?[月日]|报告期内?|本[期年]"
+    r"^(?:[\s*-]|截至|截止|预计|预期|计划|力争|[末底]|全年|其中:?|本?公司|本?集团"
+    r"|[共累合]计|共|实现|完成|录得|取得|的|\d{4} ?(?:年度?)?|\d+ ?[月日]|报告期内?|本[期年]"
     r"|(?:in|for|the|our|its|we|company|group|had|reported|recorded|fiscal|year)\b|'s)+"
 )
 _LINK = re.compile(
-    r"(?:[\s*:]|为|是|达到?|合计|共计|余额|金额|约|人民币|\d{4}|\b(?:was|were|is|of|reached|totall?ed|amounted to|came to|in|for|fiscal|year)\b)+$"
+    r"(?:[\s*:]|为|是|达到?|合计|共计|余额|金额|约|人民币|\d{4}"
+    r"|\b(?:was|were|is|of|reached|totall?ed|amounted to|came to|in|for|fiscal|year)\b)+$"
 )
 _NOT_A_LEVEL = re.compile(
     r"增|减|降|升|同比|较|比|超过|不低于|不高于|以上|至少|\b(?:by|increased?|decreased?|rose|fell|grew|up|down|from|than|compared)\b"

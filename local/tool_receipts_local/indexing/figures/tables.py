@@ -7,18 +7,20 @@ from typing import NamedTuple
 
 from tool_receipts.documents.index_format import Cell, Name, Row
 from tool_receipts.documents.periods import Period, find_mentions, period_of
-from tool_receipts.documents.printed import Printed, is_printed
+from tool_receipts.documents.printed import is_printed
 from tool_receipts.documents.terms import is_money, label_terms
-from tool_receipts.documents.units import PERCENT, SHARED_SIGNS, Unit, read_unit
+from tool_receipts.documents.units import PERCENT, Unit, read_unit
 from tool_receipts.normalize.text import fold
 from tool_receipts_local.indexing.figures.labels import column_name, row_name
 from tool_receipts_local.indexing.figures.layout import Column, TablePart, columns_of, figure_in, is_empty, unit_columns
+from tool_receipts_local.indexing.figures.measures import Place, TableUnits, header_unit, row_unit
 from tool_receipts_local.indexing.outline import Outline, unit_stated_in
 from tool_receipts_local.indexing.readers.blocks import STATEMENT, Line
 from tool_receipts_local.indexing.source import Profile
 
 _CHANGE = re.compile(
-    r"同比|增减|增\(减\)|增长(?!额)|增速|增幅|变动(?:比|幅|率)|yoy|成长能力|% ?(?:change|inc)|change.{0,3}%|growth|percent(?:age)? change"
+    r"同比|增减|增\(减\)|增长(?!额)|增速|增幅|变动(?:比|幅|率)|yoy|成长能力"
+    r"|% ?(?:change|inc)|change.{0,3}%|growth|percent(?:age)? change"
 )
 _DIFFERENCE = re.compile(r"\b(?:change|variance|increase|decrease)\b|变动|调整数")
 _MARKS = {
@@ -26,20 +28,11 @@ _MARKS = {
     "after": re.compile("调整后|重述后|restated"),
     "parent": re.compile(r"(?:^|\|)(?:母?公司|本公司|本行|(?:the |parent )?company|parent)(?:\||$)"),
 }
-_PER_SHARE = re.compile(r"每股|/ ?股|\bprice\b|per (?:\w+ ){0,2}share(?! (?:data|amounts))|\beps\b")
-_NOT_MONEY = re.compile(
-    r"(?:率|比例|比重|占比|人数|数量|股数|天数|倍数|销量|产量)(?:\(.*\))?$|\((?:人|股|万股|天|次|倍|万?吨|个|家|台)\)|^p[/]?[ebs]$|员工"
-    r"|\b(?:rate|ratio|margin %|days|headcount|employees|expiration|years\))\W*$"
-)
-_COUNT = re.compile(r"\bnumber of|\bshares\b")
-_OWN_UNIT = re.compile(r"\((人|股|万股|天|次|倍|万?吨|个|家|万?台|万头)\)")
-_BRACKETED = re.compile(r"[(（][^()（）]*[)）]|%$")
-_EXCEPTION = re.compile(r"(?i)except.*")
-_IN_ITS_OWN_CURRENCY = re.compile("外币(?:余额|金额)|原币")
+_CHINESE_SECTION = re.compile("能力|指标|比率|^按|^分|业绩|^[一二三四五六七八九十]、")
 _IDENTIFIER = re.compile(r"(?:代码|编码|电话|传真|号码|编号|\b(?:code|phone|fax))\W*$")
 _YES_OR_NO = ("是", "否", "有", "Yes", "No")
 LONGEST_VALUE = 24
-_TOTALS = (["@total"], ["小 计"], [])
+_TOTALS: tuple[list[str], ...] = (["@total"], ["小 计"], [])
 
 
 class _Heading(NamedTuple):
@@ -50,16 +43,7 @@ class _Heading(NamedTuple):
     names: list[Name]
     marks: list[str]
     text: str
-
-
-def settled(unit: Unit, profile: Profile) -> Unit:
-    """A bare 元 is the document's own currency. In Traditional Chinese it could be any of several."""
-    is_vague = unit.currency in SHARED_SIGNS or (not unit.currency and unit.power is not None)
-    if is_vague and profile.currency and unit.currency not in ("$", "dollar"):
-        return unit._replace(currency=profile.currency)
-    if unit.currency == "元" and profile.traditional:
-        return unit._replace(currency="")
-    return unit._replace(power=0) if unit.currency and unit.power is None else unit
+    has_year: bool
 
 
 def caption_terms(texts: list[str], profile: Profile) -> str:
@@ -78,38 +62,18 @@ def _heading(headers: list[str], report: Period) -> _Heading:
     names = [
         name for header in headers if (name := column_name(header)).keys and not _MARKS["parent"].search(fold(header))
     ]
-    unit = (
-        PERCENT
-        if any(header.rstrip(")） ").endswith("%") for header in headers)
-        else Unit(own[1])
-        if (own := _OWN_UNIT.search(text))
-        else read_unit(" ".join(headers))
-    )
-    return _Heading(period_of(found, report), unit, names, marks, text)
+    return _Heading(period_of(found, report), header_unit(headers), names, marks, text, bool(found.years))
 
 
 def _uses_decimal_comma(part: TablePart) -> bool:
     """1.234 and 1,234 are read as the table's other numbers are, and with a decimal point if those do not tell."""
-    numbers = [number for line in part.body[:500] for cell in line.cells[1:] if (number := figure_in(cell))]
+    numbers = [number for line in part.body[:500] for cell in line.cells if (number := figure_in(cell))]
     return sum(number.with_point is None for number in numbers) > sum(number.with_comma is None for number in numbers)
 
 
-def _label_unit(label: str) -> Unit:
-    if own := _OWN_UNIT.search(fold(label)):
-        return Unit(own[1])
-    return read_unit(" ".join(_BRACKETED.findall(_EXCEPTION.sub(")", label))))
-
-
-def _any_unit(text: str, *, otherwise: str) -> Unit:
-    unit = read_unit(text)
-    return Unit(otherwise[:20]) if unit == Unit() else unit
-
-
-def _is_per_share(names: list[str], section: str, number: Printed) -> bool:
-    if any(_PER_SHARE.search(name) and not _COUNT.search(name) for name in names):
-        return True
-    is_under_it = _PER_SHARE.search(section) and not any(map(_COUNT.search, (section, names[0])))
-    return bool(is_under_it) and "." in number.text and abs(number.with_point or 0) < 1000
+def _is_section(label: str) -> bool:
+    """A Chinese statement lists every item that there could be, most of them with no figure."""
+    return label.isascii() or label.endswith((":", "：")) or bool(_CHINESE_SECTION.search(fold(label)))
 
 
 class TableReader:
@@ -123,12 +87,11 @@ class TableReader:
         notes = takewhile(lambda line: not any(line.cells[1:]), part.body)
         around = [*part.titles, *corner, *(line.cells[0] for line in notes if unit_stated_in(line.cells[0]).words)]
         named = {match[0] for row in part.header for text in row if (match := STATEMENT.search(text))}
-        self._statement, self._standing = (
-            (outline.caption or ("".join(named) if len(named) == 1 else ""))[:100],
-            outline.standing,
-        )
+        self._statement = (outline.caption or ("".join(named) if len(named) == 1 else ""))[:100]
+        self._standing = outline.standing
         self._is_parent_only = outline.is_parent_only
-        self._unit = self._table_unit(around, outline)
+        small_print = fold(" ".join([outline.context, *(text for row in part.header for text in row), *around]))
+        self._units = TableUnits(self._table_unit(around, outline), small_print, profile)
         self._period = self._table_period([*outline.lead_in[-3:], outline.caption, *around])
         own = self._period or profile.period
         self._headings = {column.at: _heading(column.headers, own) for column in self._columns}
@@ -156,7 +119,7 @@ class TableReader:
         """English tables print the per cent sign only in a column's first row, and perhaps in its total."""
         for at, heading in self._headings.items():
             numbers = [number for line in self._part.body[:500] if (number := figure_in(line.cells[at]))]
-            is_small = all(abs(number.with_point or 0) <= 100 and number.marks in ("", "%") for number in numbers)
+            is_small = all(-100 <= (number.with_point or 0) <= 100 and number.marks in ("", "%") for number in numbers)
             if numbers and numbers[0].marks == numbers[-1].marks == "%" and is_small and heading.text.isascii():
                 self._headings[at] = heading._replace(unit=PERCENT)
 
@@ -177,7 +140,7 @@ class TableReader:
             for line in self._part.body:
                 texts = [line.cells[at] for at in labels if not is_empty(line.cells[at])]
                 if not any(line.cells[column.at] for column in columns):
-                    section = texts[0] if texts and self._is_section(texts[0]) else section
+                    section = texts[0] if texts and _is_section(texts[0]) else section
                 elif texts and _IDENTIFIER.search(fold(texts[-1])):
                     continue
                 elif cells := list(self._cells(line, columns, texts, section)):
@@ -185,19 +148,10 @@ class TableReader:
                     if texts and texts[0].lower().startswith("total"):
                         section = ""
 
-    @staticmethod
-    def _is_section(label: str) -> bool:
-        """A Chinese statement lists every item that there could be, most of them with no figure."""
-        return (
-            label.isascii()
-            or label.endswith((":", "："))
-            or bool(re.search("能力|指标|比率|^按|^分|业绩|^[一二三四五六七八九十]、", fold(label)))
-        )
-
     def _row(self, line: Line, texts: list[str], section: str, cells: list[Cell]) -> Row:
         names = [row_name(text) for text in texts]
         under = row_name(section)
-        if len(names) <= 1 and (names[0].keys if names else []) in _TOTALS and not self._is_dated(texts):
+        if len(names) <= 1 and (names[0].keys if names else []) in _TOTALS and not self._row_period(texts):
             whole = under if under.keys else row_name(self._statement)
             keys = [*whole.keys, *(f"@total {key}" for key in whole.keys), "@total"]
             names = [Name(f"{whole.text} {' '.join(texts)}".strip() or "Total", keys)]
@@ -216,64 +170,37 @@ class TableReader:
             cells=cells,
         )
 
-    def _is_dated(self, texts: list[str]) -> bool:
-        return self._row_period(texts) is not None
-
     def _row_period(self, texts: list[str]) -> Period | None:
+        """From a label that is a period, or little more: "2024年1月", "Balance at 31 December 2019"."""
         for text in texts:
             found = find_mentions(fold(text))
-            is_only_a_period = not found.rest.strip() and any(found[:5])
-            if (
-                len(found.years) == 1 and len(found.rest) < 30 and (found.days or len(found.rest) < 12)
-            ) or is_only_a_period:
+            is_dated = len(found.years) == 1 and len(found.rest) < (30 if found.days else 12)
+            if is_dated or (found.says_anything and not found.rest.strip()):
                 return period_of(found, self._period or self._profile.period)
         return None
 
+    def _cell_period(self, heading: _Heading, row_period: Period | None) -> Period | None:
+        period = heading.period if heading.has_year else row_period or heading.period
+        if period or (_DIFFERENCE.search(heading.text) and "change" not in heading.marks):
+            return period
+        return self._period or (self._profile.period if self._profile.period.year else None)
+
     def _cells(self, line: Line, columns: list[Column], texts: list[str], section: str) -> Iterator[Cell]:
-        label = " ".join(texts)
-        row_period = self._row_period(texts) or self._row_period([section])
-        stated = " ".join(line.cells[at] for at in self._unit_columns)
-        row_unit = _any_unit(stated, otherwise=stated) if stated else _label_unit(label)
+        label, under = " ".join(texts), fold(section)
+        row_period = self._row_period([*texts, section])
+        own_unit = row_unit(label, " ".join(line.cells[at] for at in self._unit_columns).strip())
         for column in columns:
             heading, number = self._headings[column.at], figure_in(line.cells[column.at])
             if number is None:
                 continue
             readings = (number.with_comma, number.with_point) if self._comma else (number.with_point, number.with_comma)
-            value = next(reading for reading in readings if reading is not None)
-            unit = self._cell_unit(number, row_unit, heading, fold(label), section)
+            value = f"{next(reading for reading in readings if reading is not None):f}"
+            headers = [fold(name.text) for name in heading.names]
+            unit = self._units.of(number, Place(fold(label), own_unit, headers, heading.unit, under))
             marks = [*heading.marks, *["parent"] * self._is_parent_only]
-            if unit == PERCENT and _CHANGE.search(fold(section)):
+            if unit != PERCENT and "change" in marks:
+                unit = Unit()
+            elif unit == PERCENT and _CHANGE.search(under):
                 marks.append("change")
-            period = heading.period or row_period
-            if row_period and heading.period and not find_mentions(heading.text).years:
-                period = row_period
-            if (period is None and not _DIFFERENCE.search(heading.text)) or ("change" in marks and period is None):
-                period = self._period or (self._profile.period if self._profile.period.year else None)
-            if len(f"{value:f}") <= LONGEST_VALUE and is_printed(str(value), number.text, line.text):
-                yield Cell(number.text, f"{value:f}", period, unit, heading.names, marks)
-
-    def _cell_unit(self, number: Printed, row_unit: Unit, heading: _Heading, label: str, section: str) -> Unit:
-        """The nearest statement wins. A table's unit is for its amounts, not for its counts, rates or prices."""
-        if "%" in number.marks or PERCENT in (heading.unit, row_unit):
-            return PERCENT
-        if "change" in heading.marks:
-            return Unit()
-        rest = re.split("[(（*\\[]", number.rest)[0].strip(")） ")
-        own = _any_unit(number.marks + rest, otherwise=rest).within(row_unit)
-        unit = own.within(heading.unit).within(unit_stated_in(section)).within(self._unit)
-        names = [label, *(fold(name.text) for name in heading.names)]
-        if own.words:
-            return settled(unit, self._profile)
-        if _is_per_share(names, fold(section), number):
-            words = "元" if unit.words.endswith("元") and unit.currency in ("元", "CNY") else ""
-            return settled(Unit(words, 0 if unit.currency else None, unit.currency), self._profile)
-        if not own.currency and not heading.unit.words and any(map(_NOT_MONEY.search, names)):
-            return Unit()
-        if not own.currency and any(map(_COUNT.search, names)):
-            return Unit(unit.words if (unit.words.isascii() and not unit.currency) or "shares" in label else "")
-        if _IN_ITS_OWN_CURRENCY.search(heading.text):
-            unit = unit._replace(currency=read_unit(label).currency)
-            return unit._replace(words=unit.words.removesuffix("元")) if len(unit.currency) == 3 else Unit()
-        # Beside prose that speaks of millions, $24,193 is likelier to have lost its "in thousands" than to be exact.
-        is_doubtful = unit.power is None and self._profile.speaks_in_millions and abs(number.with_point or 0) < 10**6
-        return unit if is_doubtful else settled(unit, self._profile)
+            if len(value) <= LONGEST_VALUE and is_printed(value, number.text, line.text):
+                yield Cell(number.text, value, self._cell_period(heading, row_period), unit, heading.names, marks)

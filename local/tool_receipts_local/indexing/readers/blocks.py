@@ -9,7 +9,8 @@ MAX_TABLE_COLUMNS = 500
 
 STATEMENT = re.compile(
     r"(?:合[并併](?:及|和|与)?)?(?:母?公司|银行|綜合)?(?:资产负债表|資產負債表|利[润潤]表|[损損]益表|[现現]金流量表|(?:所有者|股东)权益变动表)"
-    r"|(?i:(?:consolidated |parent company |company )(?:balance sheets?|income statements?|statements? of [a-z ']{4,40}))"
+    r"|(?i:(?:consolidated |parent company |company )"
+    r"(?:balance sheets?|income statements?|statements? of [a-z ']{4,40}))"
 )
 _HAN_NUMBER = "[一二三四五六七八九十]{1,3}"
 _NUMBERED = [

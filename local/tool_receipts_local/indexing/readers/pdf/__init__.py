@@ -65,7 +65,8 @@ def _items(pages: list[_Page]) -> list[Grid | TextLine]:
     items: list[Grid | TextLine] = []
     text: list[TextLine] = []
     for page in pages:
-        for item in sorted([*page.grids, *page.lines], key=lambda it: it.top if isinstance(it, Grid) else it[0].top):
+        on_page: list[Grid | TextLine] = [*page.grids, *page.lines]
+        for item in sorted(on_page, key=lambda it: it.top if isinstance(it, Grid) else it[0].top):
             if not isinstance(item, Grid):
                 text.append(item)
                 continue

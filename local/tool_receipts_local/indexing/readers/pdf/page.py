@@ -3,6 +3,8 @@
 import ctypes
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -49,10 +51,14 @@ def _upright(page: pdfium.PdfPage) -> pdfium.PdfMatrix:
 
 
 def _box(matrix: pdfium.PdfMatrix, x0: float, y0: float, x1: float, y1: float, text: str = "") -> Box:
-    (x0, y0), (x1, y1) = matrix.on_point(x0, y0), matrix.on_point(x1, y1)
-    return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1), text)
+    x0, y0 = matrix.on_point(x0, y0)
+    x1, y1 = matrix.on_point(x1, y1)
+    if x0 > x1:
+        x0, x1 = x1, x0
+    return Box(x0, y0, x1, y1, text) if y0 < y1 else Box(x0, y1, x1, y0, text)
 
 
+@cache
 def _character(code: int) -> str:
     """Some fonts map 入 to the radical that looks the same."""
     if code in _RADICALS or code in _LIGATURES:
@@ -113,7 +119,7 @@ def _marks(path: pdfium.PdfObject, outer: pdfium.PdfMatrix) -> Iterator[Box]:
     matrix = path.get_matrix().multiply(outer)
     for points in _subpaths(path):
         if stroked.value:
-            yield from (_box(matrix, *start, *end) for start, end in zip(points, points[1:], strict=False))
+            yield from (_box(matrix, *start, *end) for start, end in pairwise(points))
         else:
             xs, ys = zip(*points, strict=True)
             yield _box(matrix, min(xs), min(ys), max(xs), max(ys))

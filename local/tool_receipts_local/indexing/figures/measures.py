@@ -1,0 +1,112 @@
+"""The unit of each cell. The nearest statement wins, and a table's unit is for its amounts alone."""
+
+import re
+from typing import NamedTuple
+
+from tool_receipts.documents.printed import Printed
+from tool_receipts.documents.units import PERCENT, SHARED_SIGNS, Unit, read_unit
+from tool_receipts.normalize.text import fold
+from tool_receipts_local.indexing.outline import unit_stated_in
+from tool_receipts_local.indexing.source import Profile
+
+_PER_SHARE = re.compile(r"每股|/ ?股|\bprice\b|per (?:\w+ ){0,2}share(?! (?:data|amounts))|\beps\b")
+_NOT_MONEY = re.compile(
+    r"(?:率|比例|比重|占比|人数|员工总?数|数量|股数|天数|倍数|销量|产量)(?:合计)?(?:\(.*\))?$|^p/?[ebs]$"
+    r"|\b(?:rate|ratio|margin %|days|headcount|employees|expiration|years\))\W*$"
+)
+_COUNT = re.compile(r"\bnumber of|\bshares\b")
+_SHARES_APART = re.compile(r"except (?:for )?(?:number of )?shares?\b|\bshares in (thousand|million)")
+_OTHER_UNIT = re.compile(r"\((人|股|万股|天|次|倍|万?吨|个|家|万?台|万头)\)")
+_BRACKETED = re.compile(r"[(（][^()（）]*[)）]|%$")
+_EXCEPTION = re.compile(r"(?i)except.*")
+_IN_ITS_OWN_CURRENCY = re.compile("外币(?:余额|金额)|原币")
+_LONGEST_UNIT = 20
+_LARGEST_PER_SHARE, _LARGEST_IN_DOUBT = 1_000, 1_000_000
+
+
+def settled(unit: Unit, profile: Profile) -> Unit:
+    """A bare 元 is the document's own currency. In Traditional Chinese it could be any of several."""
+    is_vague = unit.currency in SHARED_SIGNS or (not unit.currency and unit.power is not None)
+    if is_vague and profile.currency and unit.currency not in ("$", "dollar"):
+        return unit._replace(currency=profile.currency, power=unit.power or 0)
+    if unit.currency == "元" and profile.traditional:
+        return unit._replace(currency="")
+    return unit._replace(power=0) if unit.currency and unit.power is None else unit
+
+
+def header_unit(headers: list[str]) -> Unit:
+    if any(header.rstrip(")） ").endswith(("%", "％")) for header in headers):
+        return PERCENT
+    other = _OTHER_UNIT.search(fold(" ".join(headers)))
+    return Unit(other[1]) if other else read_unit(" ".join(headers))
+
+
+def _any_unit(text: str, *, otherwise: str) -> Unit:
+    unit = read_unit(text)
+    return Unit(otherwise[:_LONGEST_UNIT]) if unit == Unit() else unit
+
+
+def row_unit(label: str, in_unit_column: str) -> Unit:
+    if in_unit_column:
+        return _any_unit(in_unit_column, otherwise=in_unit_column)
+    other = _OTHER_UNIT.search(fold(label))
+    return Unit(other[1]) if other else read_unit(" ".join(_BRACKETED.findall(_EXCEPTION.sub(")", label))))
+
+
+class Place(NamedTuple):
+    """Where a cell stands. Its texts are folded."""
+
+    label: str
+    row_unit: Unit
+    headers: list[str]
+    column_unit: Unit
+    section: str
+
+
+def _size(number: Printed) -> float:
+    return abs(float(number.with_point or 0))
+
+
+def _is_per_share(number: Printed, place: Place) -> bool:
+    if any(_PER_SHARE.search(name) and not _COUNT.search(name) for name in (place.label, *place.headers)):
+        return True
+    is_under_it = _PER_SHARE.search(place.section) and not _COUNT.search(f"{place.section} {place.label}")
+    return bool(is_under_it) and "." in number.text and _size(number) < _LARGEST_PER_SHARE
+
+
+class TableUnits(NamedTuple):
+    unit: Unit
+    small_print: str
+    """The folded text that states the unit, with its exceptions."""
+    profile: Profile
+
+    def of(self, number: Printed, place: Place) -> Unit:
+        if "%" in number.marks or PERCENT in (place.column_unit, place.row_unit):
+            return PERCENT
+        rest = re.split(r"[(（*\[]", number.rest)[0].strip(")） ")
+        own = _any_unit(number.marks + rest, otherwise=rest).within(place.row_unit)
+        unit = own.within(place.column_unit).within(unit_stated_in(place.section)).within(self.unit)
+        if own.words:
+            return settled(unit, self.profile)
+        if _is_per_share(number, place):
+            words = "元" if unit.words.endswith("元") and unit.currency in ("元", "CNY") else ""
+            return settled(Unit(words, 0 if unit.currency else None, unit.currency), self.profile)
+        if not own.currency and (other := self._if_not_money(unit, place)) is not None:
+            return other
+        # Beside prose that speaks of millions, $24,193 is likelier to have lost its "in thousands" than to be exact.
+        is_doubtful = unit.power is None and self.profile.speaks_in_millions and _size(number) < _LARGEST_IN_DOUBT
+        return unit if is_doubtful else settled(unit, self.profile)
+
+    def _if_not_money(self, unit: Unit, place: Place) -> Unit | None:
+        """Or, for a column of foreign balances, not the document's money."""
+        names = (place.label, *place.headers)
+        if not place.column_unit.words and any(map(_NOT_MONEY.search, names)):
+            return Unit()
+        if any(map(_COUNT.search, names)):
+            if apart := _SHARES_APART.search(self.small_print):
+                return Unit(apart[1] or "")
+            return Unit(unit.words if not unit.currency or "shares" in place.label else "")
+        if any(map(_IN_ITS_OWN_CURRENCY.search, place.headers)):
+            currency = read_unit(place.label).currency
+            return Unit(unit.words.removesuffix("元"), unit.power, currency) if len(currency) == 3 else Unit()
+        return None
