@@ -25,6 +25,7 @@ REPEATED = (
     "100 usd to eur and ",
     "下周三",
     "is the NYSE open on May 25? ",
+    "1/2 usd, ",
     "公司的营业收入",
     "不是",
 )

@@ -20,7 +20,7 @@ Friday, October 16 | 10月16日（周五） | Friday the 16th | October 16th Fri
 下周三 | 下個禮拜三 | 下周的周三 | next Wednesday | Wednesday of next week | next 周三 | 下周21号 | 下周3 = 10-21
 Friday week | next week on Friday | a week on Friday | a week from Friday = 10-23
 两周后的周五 | Friday in two weeks | in two weeks on Friday | the Friday after next = 10-30
-上周五 | last Friday | this past Friday | 5天前 | five days ago = 10-09
+上周五 | last Friday | Friday last | this past Friday | 5天前 | five days ago = 10-09
 半个月前 = 09-29
 一个半月后 | a month and a half later = 11-29
 1 month 21 days ago = 08-24

@@ -12,7 +12,10 @@ are London and Frankfurt trading on Monday = LSE 2026-10-19; XETRA 2026-10-19
 is the BSE in Mumbai open tomorrow = unsupported ?market
 港股通明天开吗 = unsupported ?market
 is the stock market open today = clarify ?market
+鹭栖交易所明天开市吗 = unsupported ?market
+港股和越南股市明天开吗 = HKEX 2026-10-15; ?market
 # Which day
+NYSE open on Founders Day? = clarify NYSE ?date
 今天周三，明天港股开吗 = HKEX 2026-10-15
 确认下11月26日美股开不开 = NYSE 2026-11-26
 上证明天开市吗 = SSE 2026-10-15

@@ -38,7 +38,13 @@ convert RUB 2 into usd = RUB USD x2
 3 x 150 euros in dollars = clarify EUR USD ?amount
 5000换成美元是多少 = clarify USD ?base
 how much is 250 = clarify ?base
+usd to eur 500 = USD EUR x500
+100 florins in euros = clarify EUR ?base
+美元兑XYZ汇率 = clarify USD ?quote
+美元兑XYZ汇率 >> 欧元 = USD EUR
 # Days
+EUR/USD 2019 = EUR USD 2019-01-01 2019-12-31
+usd to eur on my birthday = clarify USD EUR ?date
 下周去东京，日元汇率多少 = JPY CNY
 3月5号收到2万美元，折合人民币多少 = USD CNY 2026-03-05 x20000
 PO 20260518 的金额是 EUR 47,320.80，请折算为港币 = EUR HKD x47320.80
@@ -67,7 +73,11 @@ is the rate in the 10-K higher than today's EUR/USD = mixed EUR USD
 合同里的50万美元按今天汇率是多少人民币 = USD CNY x500000
 年报里的美元兑人民币汇率是多少 = docs
 What was capital expenditure in USD millions? = docs
+2025年营收按2026年6月1日的汇率换算成日元和港币 = mixed JPY 2026-06-01; HKD 2026-06-01
+What was the 2025 revenue in US dollars at the year-end rate? = mixed USD 2025-12-31
 # Follow-ups and corrections
+2025年营收折合成美元是多少 >> 那2024年呢 = mixed USD
+2025年营收按年末汇率折合多少美元 >> 那2024年呢 = mixed USD 2024-12-31
 100美元是多少人民币 >> 那欧元呢 = EUR CNY x100
 100美元是多少人民币 >> 换成欧元呢 = USD EUR x100
 100美元是多少人民币 >> 不是美元，是加元 = CAD CNY x100

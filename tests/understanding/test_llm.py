@@ -1,5 +1,6 @@
 import json
 import threading
+from unittest.mock import Mock
 
 import pytest
 from botocore.stub import ANY, Stubber
@@ -37,8 +38,8 @@ def saying(content):
     return reply({"choices": [{"message": {"content": content if isinstance(content, str) else json.dumps(content)}}]})
 
 
-def consulting(endpoint, settings=OPENAI, seconds=30):
-    return consultant(settings, endpoint)(Deadline.within(seconds))
+def consulting(endpoint, settings=OPENAI, seconds=30, telemetry=None):
+    return consultant(settings, endpoint, telemetry or Mock())(Deadline.within(seconds))
 
 
 @pytest.fixture(autouse=True)
@@ -71,7 +72,7 @@ def converse_reply(*content):
 
 
 def test_it_is_off_by_default():
-    assert consultant(Settings(), Endpoint()) is None
+    assert consultant(Settings(), Endpoint(), Mock()) is None
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,7 @@ def test_it_is_off_by_default():
 )
 def test_a_missing_setting_is_named(given, lacking):
     with pytest.raises(SettingsError, match=lacking):
-        consultant(Settings(**given), Endpoint())
+        consultant(Settings(**given), Endpoint(), Mock())
 
 
 def test_the_model_names_the_tool_and_the_binder_makes_the_call():
@@ -141,6 +142,12 @@ def test_it_is_not_asked_when_the_rules_or_the_classifier_are_sure(question, lea
 def test_a_failed_or_senseless_reply_leaves_the_plan_as_it_was(served, score, leaning):
     leaning(score)
     assert plan(UNSURE, consult=consulting(Endpoint(served))) == plan(UNSURE)
+
+
+def test_a_failure_is_counted_without_the_question():
+    telemetry = Mock()
+    plan(UNSURE, consult=consulting(Endpoint(reply("busy", 503)), telemetry=telemetry))
+    telemetry.fault.assert_called_once_with("the LLM failed", "LlmFailures", cause="HTTP 503")
 
 
 def test_an_endpoint_that_refuses_a_schema_is_asked_for_plain_json():

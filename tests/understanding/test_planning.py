@@ -2,6 +2,7 @@
 
 import random
 import sys
+from collections import defaultdict
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +15,7 @@ from tool_receipts.normalize.text import fold
 from tool_receipts.normalize.wordlists import read_word_list
 from tool_receipts.reading.binder import Binding, Notice
 from tool_receipts.reading.lexicon import WORDS
+from tool_receipts.reading.where import spots_in
 from tool_receipts.schemas.plan import Plan
 from tool_receipts.schemas.request import MAX_CALLS, MAX_QUERY_CHARACTERS
 from tool_receipts.tools.catalogue import TOOLS, Tool
@@ -30,6 +32,8 @@ is NYSE open monday? also 5k sgd in usd = NYSE 2026-10-19; SGD USD x5000
 明天香港打台风，港股开吗 = HKEX 2026-10-15
 东京明天天气 >> 那边股市开吗 = TSE 2026-10-15
 不要天气，我要美元汇率 = USD CNY
+is Tokyo trading tomorrow >> and the weather? = Tokyo 2026-10-15
+is Tokyo trading tomorrow >> will it rain? = Tokyo 2026-10-14 +rain
 """
 
 
@@ -125,12 +129,16 @@ def test_the_answer_says_yes_or_no_to_the_question_as_it_was_put(world, question
 def waves(tmp_path, monkeypatch):
     words = tmp_path / "words.txt"
     words.write_text("[swell] surf report, wave height, 浪高\n", "utf-8")
+
+    def beaches(reading, asker):
+        return [spot.name for spot in spots_in(reading, reading.all("swell"), asker)]
+
     binder = SimpleNamespace(
         WORD_LISTS=(words,),
         CUES=frozenset({"swell"}),
         notice=lambda reading: Notice(reading.all("swell"), "a word for waves", strong=True),
-        frame=lambda reading, asker: [reading.said(place) for place in reading.places],
-        follow=lambda earlier, reading, asker: [reading.said(place) for place in reading.places] or None,
+        frame=beaches,
+        follow=lambda earlier, reading, asker: beaches(reading, asker) or None,
         bind=lambda frame, asker: Binding([{"tool": "waves", "params": {"beach": name}} for name in frame]),
     )
     monkeypatch.setitem(sys.modules, "tool_receipts.tools.waves.binding", binder)
@@ -145,6 +153,8 @@ def waves(tmp_path, monkeypatch):
     ("conversation", "expected"),
     table("""
 三亚浪高多少 = 三亚
+日照浪高多少 = 日照
+厦门下雨吗，浪高多少 = 厦门 2026-10-14 +rain; 厦门
 三亚浪高多少 >> 青岛呢 = 青岛
 what's the wave height in Honolulu today, I fancy a paddle = Honolulu
 三亚浪高多少，美元汇率呢 = 三亚; USD CNY
@@ -157,6 +167,22 @@ def test_a_new_tool_is_understood_from_its_binder_and_word_list_alone(conversati
 
 def test_word_lists_are_written_folded():
     assert [phrase for phrase in PHRASES if fold(phrase) != phrase or not phrase.strip()] == []
+
+
+def test_no_phrase_wakes_two_tools():
+    """Each of the two that do needs another word of its tool beside it."""
+    tools = defaultdict(set)
+    for tool, binder in binders().items():
+        for section in (section for path in binder.WORD_LISTS for section in read_word_list(path)):
+            if binder.CUES.intersection(section.tag.split("+")):
+                for phrase in section.phrases:
+                    tools[phrase].add(tool)
+    assert {phrase for phrase, woken in tools.items() if len(woken) > 1} == {"aussie", "exchange"}
+
+
+@pytest.mark.parametrize("question", ["What is humidity?", "雾霾是什么", "what is an exchange rate", "交易日是什么"])
+def test_asking_what_a_thing_is_wants_no_tool(question):
+    assert plan(question)["calls"] == []
 
 
 def is_sound(made):

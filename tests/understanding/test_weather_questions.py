@@ -14,7 +14,11 @@ I'm in Boston but flying to Denver tomorrow, will it snow there = Denver 2026-10
 weather in Newport News = Newport News 2026-10-14
 weather in Qwxville tomorrow = clarify Qwxville 2026-10-15 ?latitude
 明天天气怎么样 = clarify 2026-10-15 ?city
+云南香格里拉今晚多少度 = 香格里拉 2026-10-14 night +temperature
+北京和鹭栖坞明天天气 = 北京 2026-10-15; 鹭栖坞 2026-10-15 ?latitude
 # Which day
+下周一二北京天气 = 北京 2026-10-19 2026-10-20
+北京我生日那天天气 = clarify 北京 ?date
 寿光明天夜里最低气温多少 = 寿光 2026-10-15 night +low
 我后天到，先看看明天成都天气 = 成都 2026-10-15
 北京今天和明天的天气 = 北京 2026-10-14; 北京 2026-10-15

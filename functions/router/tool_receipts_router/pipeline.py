@@ -26,7 +26,10 @@ from tool_receipts_router.ports import RouterPorts
 from tool_receipts_router.requests import validated
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from tool_receipts_router.documents import DocumentChannel
+    from tool_receipts_router.understanding import Consult
 
 _TOO_LARGE = Words("答案太长，请缩小范围后再问。", "The answer would be too large. Please narrow the question.")
 _SEAL_BYTES = 1_000
@@ -85,7 +88,7 @@ class Pipeline:
         if isinstance(request, AskRequest):
             from tool_receipts_router.understanding import understand
 
-            consult = self._consultant and self._consultant(deadline.capped(_SECONDS_FOR_THE_LLM))
+            consult = self._consultant(deadline.capped(_SECONDS_FOR_THE_LLM)) if self._consultant else None
             return understand(request.query, request.history, asker, consult), request.model_dump(exclude_unset=True)
         if request.tool not in TOOLS:
             raise RequestError(f"tool: must be one of {', '.join(TOOLS)}", code="unknown_tool", http_status=404)
@@ -103,12 +106,12 @@ class Pipeline:
         return plan, request.model_dump(exclude_unset=True) | {"params": given}
 
     @cached_property
-    def _consultant(self) -> Any:
+    def _consultant(self) -> "Callable[[Deadline], Consult] | None":
         if self.ports.settings.llm == "off":
             return None
         from tool_receipts_router.understanding.llm import consultant
 
-        return consultant(self.ports.settings, self.ports.http)
+        return consultant(self.ports.settings, self.ports.http, self.ports.telemetry)
 
     @cached_property
     def _documents(self) -> "DocumentChannel":

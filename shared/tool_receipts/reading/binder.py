@@ -39,7 +39,11 @@ class Binder(Protocol):
 
     def notice(self, reading: Reading) -> Notice | None: ...
 
-    def frame(self, reading: Reading, asker: Asker) -> Any: ...
+    def frame(self, reading: Reading, asker: Asker) -> Any:
+        """When a question is for several tools, `reading` is this tool's part, and `reading.whole` all of it.
+
+        Take what the part lacks from the whole. `where.spots_in` does so for places, and `when.shared_day` for a day.
+        """
 
     def follow(self, earlier: Any, reading: Reading, asker: Asker) -> Any | None:
         """The frame of a question that comes after one for this tool, or None if it says nothing to the tool."""

@@ -73,7 +73,9 @@ class Reading:
         self.folded = fold(text)
         self.lexicon = lexicon
         self.whole: Reading | None = None
-        """The question that this is one tool's part of."""
+        """The question that this is one tool's part of, or leans on. It lends the place and the day."""
+        self.previous: Reading | None = None
+        """The question before, when that was for another tool."""
         self.uncorrected: Reading | None = None
         """The question before what it denies was struck out."""
         parts = _SPLIT.split(self.folded)
@@ -233,6 +235,15 @@ class Reading:
             if indexes and (taken := covered(getattr(self, entities))):
                 indexes = [index for index in indexes if edges[2 * index] not in taken]
         return [Hit(edges[2 * index], edges[2 * index + 1], "", self.tokens[index]) for index in indexes]
+
+    @lazy
+    def leftover_runs(self) -> list[tuple[int, int]]:
+        """Leftover words that adjoin, which may be one unknown name."""
+        runs: list[tuple[int, int]] = []
+        for word in self.leftovers:
+            joins = runs and self.folded[runs[-1][1] : word.start] in ("", " ", "-", "'")
+            runs.append((runs.pop()[0] if joins else word.start, word.end))
+        return runs
 
     @lazy
     def unexplained(self) -> dict[int, int]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from tool_receipts.asker import Asker
 from tool_receipts.normalize.dates import DateMention, Days, Part, Prefer, find_dates
+from tool_receipts.normalize.dates.meaning import UNREAD
 from tool_receipts.reading.binder import clarify, some
 from tool_receipts.reading.question import NAMES, Reading, S, Span, covered
 from tool_receipts.schemas.plan import Call
@@ -89,9 +90,7 @@ def _reads_as_a_date(reading: Reading, date: DateMention) -> bool:
         date.start : date.end
     ].isascii():
         return True
-    if reading.word_after(date.end) in ("i", "we", "be", "it", "have", "need") or reading.after(
-        date.start, "weather_weak"
-    ):
+    if reading.word_after(date.end) in ("i", "we", "be", "it", "have", "need"):
         return False
     return reading.clause(date) not in reading.unexplained
 
@@ -113,10 +112,25 @@ def asked_dates(reading: Reading, dates: list[DateMention], cues: Sequence[Span]
     ]
 
 
+def unknown_day(reading: Reading, cues: Sequence[Span]) -> list[When]:
+    """A day that only the asker knows, which must not be taken for today: 比赛那天, "on Founders Day"."""
+    if not reading.has("occasion", "that_day") and "day" not in reading.tokens:
+        return []
+    cued = reading.clauses(cues)
+    spans = [(hit.start, hit.end) for hit in reading.all("occasion") if reading.clause(hit) in cued]
+    for word in reading.asked(reading.leftovers, cues):
+        if hit := reading.after(word.end, "that_day") if not word.value.isascii() else None:
+            spans.append((hit.start, hit.end))
+        elif reading.word_after(word.end) == "day" and reading.word_before(word.start) == "on":
+            spans.append((word.start, word.end + len(" day")))
+    return [When(DateMention(start, end, UNREAD), reading.text[start:end], None) for start, end in spans[:1]]
+
+
 def shared_day(whole: Reading, cues: Sequence[Span]) -> list[When]:
     """For a part with no day of its own, the day said earlier in the question: 明天港股开吗，香港天气怎样."""
-    dates = [date for date in plausible_dates(whole) if date.part != "now" and cues and date.start < cues[0].start]
-    return whens(whole, dates[:1] or [date for date in plausible_dates(whole) if not whole.pauses][:1])
+    first = cues[0].start if cues else 0
+    dates = [date for date in plausible_dates(whole) if date.start < first or whole.clause(date) == 0]
+    return whens(whole, [date for date in dates if date.part != "now"][:1])
 
 
 def paired(subjects: Sequence[S], days: Sequence[When]) -> Sequence[tuple[S | None, When | None]]:

@@ -5,6 +5,7 @@ tool that the model was never trained on is still judged by the shape of the que
 """
 
 import json
+import re
 from bisect import bisect_right
 from functools import cache
 from itertools import repeat
@@ -23,6 +24,7 @@ SCALE = 100
 Weights = dict[str, dict[str, int]]
 
 _NAMES = ("currency", "market", "market_main", "origin")
+_YEAR = re.compile(r"(?:1\d|20)\d\d(?!\d)")
 _NAME = "<name> "
 _SIZES = (0, 1, 2, 3, 3, 4, 4, 5, 5, 5, 6, 6, 6, 6)
 
@@ -77,6 +79,7 @@ def _symbols(reading: Reading, cued: set[int]) -> tuple[list[str], list[str], se
         ("<number> ", reading.numbers),
         ("<place> ", [place for place in reading.places if not place.weak or reading.word_before(place.start) == "in"]),
         ("<date> ", [date for date in reading.dates if not date.weak]),
+        ("<year> ", [date for date in reading.dates if _YEAR.search(reading.folded, date.start, date.end)]),
     ):
         for span in spans:
             kinds.update(dict.fromkeys(range(span.start, span.end), kind))

@@ -61,10 +61,12 @@ def _turn(question: str, earlier: list[Turn], asker: Asker) -> Turn:
     if not any(verdict.notice.strong for verdict in wanted) and _is_fragment(reading, previous.reading):
         for tool, frame in frames.items():
             if (followed := binders()[tool].follow(frame, reading, asker)) is not None:
-                return Turn(reading, [Request(tool, followed, "follows the question before")], [], previous.subject)
-    if wanted and (refers or reading.has("follow")):
-        # 那天气呢 turns to another tool, and borrows the place and the day as a second clause would.
-        reading.whole = previous.reading
+                # 那2024年呢 changes the question for the documents, which complete it from the history.
+                subject = None if reading.dates else previous.subject
+                return Turn(reading, [Request(tool, followed, "follows the question before")], [], subject)
+    # 那天气呢 turns to another tool, and borrows the place and the day as a second clause would.
+    reading.previous = previous.reading
+    reading.whole = previous.reading if refers or reading.leans else None
     return _alone(reading, verdicts, asker)
 
 

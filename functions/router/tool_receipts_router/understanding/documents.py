@@ -37,11 +37,7 @@ def live_data_elsewhere(reading: Reading, asker: Asker) -> Problem | None:
         kinds = kinds or (["shares"] if markets and (quoted or not reading.leftovers) else [])
     if not kinds or reading.has("source") or (reading.has("explain") and not reading.has("now")):
         return None
-    if not reading.has("now", "when"):
-        dated = any(date.part != "now" for date in reading.dates)
-        if dated or reading.has("org", "figure", "past", "command") or sum(reading.unexplained.values()) > _A_NAME:
-            return None
-    elif reading.has("figure") and reading.has("org"):
+    if not _is_live(reading, kinds[0]):
         return None
     kind = _ELSEWHERE[kinds[0]]
     message = asker.words(
@@ -49,6 +45,18 @@ def live_data_elsewhere(reading: Reading, asker: Asker) -> Problem | None:
         f"I have no live source for {kind.en}, so I can't answer that.",
     )
     return {"status": "unsupported", "message": message}
+
+
+def _is_live(reading: Reading, kind: str) -> bool:
+    """With no word for the present, only a short and undated question is: 茅台股价, but not 唐山地震在哪一年."""
+    timely, brief = reading.has("now", "when"), sum(reading.unexplained.values()) <= _A_NAME
+    if kind == "news":
+        return brief and (timely or reading.has("lately"))
+    if timely:
+        return not (reading.has("figure") and reading.has("org"))
+    if kind == "crypto" and reading.has("how_much") and reading.has("currency"):
+        return True
+    return brief and not reading.dates and not reading.has("org", "figure", "past", "command")
 
 
 def document_part(reading: Reading, verdicts: list[Verdict]) -> str | None:

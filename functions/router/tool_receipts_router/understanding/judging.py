@@ -15,6 +15,8 @@ DOUBTFUL = 1.5
 _POINTING_AWAY = (*ASIDES, "elsewhere")
 _VETOES = ("source", "figure", "lookalike", "elsewhere")
 _IN_NAMES = ("lookalike", "elsewhere")
+_DEFINING = frozenset({"what is", "what are", "what is a", "what is an", "是什么", "是啥", "什么是", "系咩"})
+_SHORT = 5
 _FULL_STOPS = frozenset(";!?。.")
 _TOO_MUCH_ELSE = 12
 """A weak cue is noise beside this many unlisted words."""
@@ -78,7 +80,7 @@ def by_rules(tool: str, reading: Reading, notice: Notice) -> bool | None:
         return False
     if notice.needs_document:
         return True
-    if not notice.strong and _is_noise(reading, notice):
+    if _asks_what_it_is(reading, notice) or (not notice.strong and _is_noise(reading, notice)):
         return False
     if asides := _asides(tool, reading, notice):
         vetoed = reading.clauses([hit for hit in asides if hit.tag in _VETOES])
@@ -87,6 +89,14 @@ def by_rules(tool: str, reading: Reading, notice: Notice) -> bool | None:
     elif notice.strong and "org" not in reading.hits and not reading.leftovers:
         return True
     return _by_the_asking_clause(reading, notice) if reading.pauses else None
+
+
+def _asks_what_it_is(reading: Reading, notice: Notice) -> bool:
+    """As in "what is humidity?" and 雾霾是什么."""
+    if len(notice.cues) != 1 or len(reading.pieces) > _SHORT:
+        return False
+    cue = notice.cues[0]
+    return (reading.folded[: cue.start] + reading.folded[cue.end :]).strip(" ?") in _DEFINING
 
 
 def _is_noise(reading: Reading, notice: Notice) -> bool:

@@ -4,7 +4,6 @@ The model only names a tool and quotes the question. The tool's own binder makes
 """
 
 import json
-import logging
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
@@ -17,6 +16,7 @@ from tool_receipts.runtime.deadline import Deadline
 from tool_receipts.runtime.http import Http
 from tool_receipts.runtime.llm import Llm, LlmError, Schema, llm_from
 from tool_receipts.runtime.settings import Settings
+from tool_receipts.runtime.telemetry import Telemetry
 from tool_receipts.tools.catalogue import TOOLS
 from tool_receipts_router.understanding.binders import binders
 from tool_receipts_router.understanding.conversation import Turn, request
@@ -26,13 +26,11 @@ from tool_receipts_router.understanding.planning import Consult
 NO_TOOL = "none"
 _MOST_MENTIONS = 8
 
-_logger = logging.getLogger(__name__)
 
-
-def consultant(settings: Settings, http: Http) -> Callable[[Deadline], Consult] | None:
+def consultant(settings: Settings, http: Http, telemetry: Telemetry) -> Callable[[Deadline], Consult] | None:
     """None when the LLM is off."""
     llm = llm_from(settings, http)
-    return None if llm is None else lambda deadline: partial(_consult, llm, deadline)
+    return None if llm is None else lambda deadline: partial(_consult, llm, telemetry, deadline)
 
 
 def instructions() -> str:
@@ -55,12 +53,12 @@ def reply_schema() -> Schema:
     return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 
 
-def _consult(llm: Llm, deadline: Deadline, turn: Turn, asker: Asker) -> Turn | None:
+def _consult(llm: Llm, telemetry: Telemetry, deadline: Deadline, turn: Turn, asker: Asker) -> Turn | None:
     question = json.dumps({"question": turn.reading.text}, ensure_ascii=False)
     try:
         reply = llm.json(instructions(), question, reply_schema(), deadline=deadline)
     except LlmError as error:
-        _logger.warning("the LLM gave no opinion: %s", error)
+        telemetry.fault("the LLM failed", "LlmFailures", cause=str(error))
         return None
     if not isinstance(reply, dict) or not isinstance(reply.get("mentions"), list):
         return None

@@ -74,11 +74,16 @@ class DateMention(NamedTuple):
 
     def resolve(self, today: date, prefer: Prefer, country: str | None = None) -> Days | None:
         """None if not understood or impossible. `country` picks its own Labour Day, Thanksgiving and the like."""
-        try:
-            days = resolve(self.when, Setting(today, prefer, country, today))
-        except (ValueError, OverflowError):
-            return None
-        return days if days.start <= days.end else None
+        return _resolved(self.when, today, prefer, country)
+
+
+@lru_cache(maxsize=1024)
+def _resolved(when: When, today: date, prefer: Prefer, country: str | None) -> Days | None:
+    try:
+        days = resolve(when, Setting(today, prefer, country, today))
+    except (ValueError, OverflowError):
+        return None
+    return days if days.start <= days.end else None
 
 
 def find_dates(folded: str) -> list[DateMention]:

@@ -12,6 +12,7 @@ _DATE_IN_DIGITS = re.compile("[0-9](?:[0-9]{3}| ?[-./:] ?[0-9]| ?[a-z]{1,2}(?![a
 # The decimals of 三点五 are taken too, so that it cannot be read as three o'clock.
 _NUMERAL = re.compile(f"[{NUMERALS}]+(?:点[一二三四五六七八九]+(?![十分刻个]))?")
 _CALENDAR_DATE = re.compile(f" ?[0-9{NUMERALS}]+[年月号日./-]")
+_COUNTS = re.compile(f"[{NUMERALS}万点时号月个]")
 _MORE_DIGITS = re.compile("[0-9月号日个天点]|[./][0-9]")
 
 
@@ -106,6 +107,8 @@ def _stands(text: str, word: str, end: int, words: Lexicon) -> bool:
         return not _MORE_DIGITS.match(text, end)
     if word.isascii():
         return not (word[-1].isalpha() and "a" <= text[end : end + 1] <= "z")
+    if len(word) > 2 and not word[-2:].strip(NUMERALS) and _COUNTS.match(text, end):
+        return False  # 周三|四点
     if word[0] in "今昨":
         return True
     rival = words.breaks.get(text[end - 1 : end + 2]) or words.breaks.get(text[end - 1 : end + 1])

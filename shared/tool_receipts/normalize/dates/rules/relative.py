@@ -107,6 +107,12 @@ def weekday_of_week(steps: int, when: When) -> When | None:
     return within(stepped("week", steps), when)
 
 
+@rule("date", "Weekday Step_after", rank=3)
+def weekday_then_step(when: When, steps: int) -> When | None:
+    """Friday last, Monday next."""
+    return None if when.weak else adjacent_occurrence(steps, when)
+
+
 @rule("date", "this Weekday", rank=-1)
 def this_weekday(when: When) -> When:
     """In English, "this Monday" asked of the future on a Saturday is two days off."""

@@ -148,8 +148,9 @@ class _Caller:
     def _for_document(self, params: dict[str, Any], days: Days | None) -> Call:
         """Omits what the document will supply: a currency, or which period's rate is meant."""
         start, end = days or (None, None)
-        stand_in = "CNY" if "CNY" not in params.values() else "USD"
-        base, quote = params.get("base", stand_in), params.get("quote", stand_in)
+        # Any other currency can stand in for the document's while the dates are checked.
+        spare = (code for code in ("CNY", "USD") if code not in params.values())
+        base, quote = params.get("base") or next(spare), params.get("quote") or next(spare)
         call = fx_call(self.asker, base, quote, date=start, end_date=end, kind=self.kind, focus=self.focus)
         for side in {"base", "quote"} - params.keys():
             call["params"].pop(side, None)
@@ -159,7 +160,8 @@ class _Caller:
 
     def _which_of(self, money: Money, params: dict[str, Any], side: str) -> Call:
         question = Words(f"请问“{money.name}”是指哪种货币", f"Which currency do you mean by “{money.name}”")
-        return self._choice(params, [side], question, money.codes)
+        others = tuple(code for code in money.codes or _MAJORS if code not in params.values())
+        return self._choice(params, [side], question, others)
 
     def _which_currency(self, params: dict[str, Any]) -> Call:
         if "base" in params:

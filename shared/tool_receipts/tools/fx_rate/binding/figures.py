@@ -1,6 +1,7 @@
 """Recognises a mixed question: the sum to convert, or the rate to compare with, is one that a document holds."""
 
 from tool_receipts.reading.question import Reading
+from tool_receipts.schemas.request import MAX_CALLS
 from tool_receipts.tools.fx_rate.binding.money import Money
 from tool_receipts.tools.fx_rate.binding.names import moneys_in
 from tool_receipts.tools.fx_rate.binding.sides import is_target
@@ -16,6 +17,8 @@ def wants_document_figure(reading: Reading) -> bool:
     if not reading.has(*_HOLDERS):
         return False
     moneys = reading.once(moneys_in)
+    if len(moneys) > MAX_CALLS:
+        return False
     rates = reading.all("fx", "rate")
     if any(money.amount for money in moneys) or reading.has_in(
         reading.clauses([*moneys, *rates]), "explain", "command"
@@ -28,14 +31,22 @@ def wants_document_figure(reading: Reading) -> bool:
         return False
     targets = [money for money in moneys if is_target(reading, money) and not _ends_a_pair(reading, money, moneys)]
     if live and rates:
-        return bool(targets) or (reading.has("into") and reading.has("source", "figure"))
+        if reading.has("source", "figure"):
+            return bool(targets) or reading.has("into")
+        return reading.has_in(reading.clauses(targets) & reading.clauses(rates), "sum", "org")
+    if targets and reading.has("figure") and reading.has("period_end", "period_average"):
+        return True
     return any(_converts_a_figure(reading, target, len(moneys)) for target in targets)
 
 
 def _ends_a_pair(reading: Reading, target: Money, moneys: list[Money]) -> bool:
     """In 年报里的美元兑人民币 and "how many yen per dollar", a currency is converted and not a figure."""
     for other in moneys:
-        if other is not target and reading.clause(other) == reading.clause(target):
+        if (
+            other is not target
+            and reading.clause(other) == reading.clause(target)
+            and not reading.before(other.start, "and")
+        ):
             start, end = min(other.end, target.end), max(other.start, target.start)
             if not any(start <= hit.start < end + _TOUCHING for hit in reading.all(*_HOLDERS)):
                 return not any(other.end <= hit.start <= other.end + _TOUCHING for hit in reading.all("figure", "sum"))
@@ -51,9 +62,11 @@ def _converts_a_figure(reading: Reading, target: Money, currencies: int) -> bool
         return True
     if converts:
         return reading.has("how_much", "now") and not reading.numbers and bool(reading.leftovers or reading.has("sum"))
-    # A bare "in dollars" is how reports state their own figures.
+    # A bare "in dollars" or "in USD" is how many reports state their own figures.
     plain = len(target.codes) < _WIDELY_SHARED and currencies == 1 and reading.word_before(target.start - 3) != "answer"
     last = reading.word_after(target.end) in _CLAUSE_ENDS and not reading.has("fx")
     if reading.word_before(target.start - 3).endswith(("ing", "ed", "pay", "paid")) or reading.tokens[0] in _YES_OR_NO:
         return False  # "Is there a fee for paying in euros?"
+    if target.codes == ("USD",) and target.name.isascii() and not reading.has("source"):
+        return False
     return plain and last and (reading.has("figure") or (reading.has("source") and reading.has("sum")))

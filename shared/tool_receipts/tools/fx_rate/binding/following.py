@@ -16,6 +16,10 @@ def follow(earlier: Frame, reading: Reading, asker: Asker) -> Frame | None:
     later = frame(reading, asker)
     if _stands_alone(earlier, later, reading):
         return later
+    if earlier.from_document and later.whens and not reading.has("fx", "rate"):
+        earlier, later = earlier._replace(year=later.whens[0]), later._replace(whens=[])
+        if not any(later.exchanges[0]):
+            return earlier
     sides = _sides(earlier, later, reading, asker)
     if sides is None:
         return None
@@ -74,7 +78,7 @@ def _corrected(before: Exchange, now: Exchange, reading: Reading) -> Exchange | 
     # After "dollars", "and Canadian dollars?" is another request.
     adds = reading.has("follow", "convert", "and") and not reading.has("oops") and new.name != reading.text.strip()
     for old in before.sources + before.targets:
-        narrows = set(new.codes) < set(old.codes) and not (old.usual and adds)
+        narrows = (not old.codes or set(new.codes) < set(old.codes)) and not (old.usual and adds)
         if (narrows and not (now.targets and old in before.sources)) or old.codes in denied - {new.codes}:
             meant = new.counting(new.amount or old.amount)
             return Exchange(*([meant if money is old else money for money in side] for side in before))

@@ -6,11 +6,11 @@ from tool_receipts.asker import Asker
 from tool_receipts.normalize.currencies import home_currency
 from tool_receipts.normalize.numbers import Number
 from tool_receipts.reading.question import Reading, Span, covered
-from tool_receipts.reading.when import When, plausible_dates, whens
+from tool_receipts.reading.when import When, plausible_dates, unknown_day, whens
 from tool_receipts.tools.fx_rate.binding.figures import wants_document_figure
 from tool_receipts.tools.fx_rate.binding.money import Money, is_worked_on, loose_amounts
 from tool_receipts.tools.fx_rate.binding.names import moneys_in, origins_in
-from tool_receipts.tools.fx_rate.binding.sides import Exchange, exchanges, with_countries
+from tool_receipts.tools.fx_rate.binding.sides import Exchange, exchanges, is_target, with_countries, with_unknown_name
 from tool_receipts.tools.fx_rate.binding.timing import beside_a_figure, rate_dates
 
 _WANTED_ANYWHERE = frozenset({"bank_price", "predict"})
@@ -44,6 +44,8 @@ def frame(reading: Reading, asker: Asker) -> Frame:
     sides = exchanges(reading, moneys)
     if origins and len(moneys) < 2:
         sides = [with_countries(reading, sides[0], origins, home_currency(asker))]
+    if len(moneys) == 1 and not loose and reading.unlisted and not (sides[0].sources and sides[0].targets):
+        sides = [with_unknown_name(reading, sides[0])]
     amount = loose[-1] if loose else None
     if amount and len(sides) == 1 and sides[0].sources:
         sources = [source.counting(number) for source in sides[0].sources for number in loose]
@@ -51,6 +53,7 @@ def frame(reading: Reading, asker: Asker) -> Frame:
     asked = []
     if reading.dates and (dates := plausible_dates(reading, covered([*moneys, *loose]))):
         asked = whens(reading, rate_dates(reading, dates, _request(reading, moneys), asker, has_sum=has_sum))
+    asked = asked or unknown_day(reading, [*moneys, *reading.all("fx")])
     local = [origin.codes[0] for origin in origins]
     return Frame(sides, amount, local, asked, _focus(reading, moneys), _wants(reading, moneys))
 
@@ -61,7 +64,9 @@ def _document_frame(reading: Reading, moneys: list[Money]) -> Frame:
         hit.value == "average" and reading.after(hit.end, "fx", "rate") for hit in reading.all("fx_focus")
     )
     return Frame(
-        exchanges(reading, moneys),
+        [Exchange([], moneys)]
+        if moneys and is_target(reading, moneys[0]) and _is_a_list(reading, moneys)
+        else exchanges(reading, moneys),
         amount=None,
         local=[],
         whens=whens(reading, rates),
@@ -70,6 +75,10 @@ def _document_frame(reading: Reading, moneys: list[Money]) -> Frame:
         from_document=True,
         year=next(iter(whens(reading, years[:1])), None),
     )
+
+
+def _is_a_list(reading: Reading, moneys: list[Money]) -> bool:
+    return all(reading.before(money.start, "and") for money in moneys[1:])
 
 
 def _unread(money: Money) -> Money:

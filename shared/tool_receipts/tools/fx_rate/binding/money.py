@@ -1,5 +1,7 @@
 """A currency as a question names it, and the amounts that go with it."""
 
+import re
+from bisect import bisect_right
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -14,6 +16,10 @@ _COUNTED = frozenset("年月日号天周个点%/:") | {"day", "days", "week", "w
 _BEFORE_A_LEVEL = frozenset({"破", "到", "above", "below", "hit"})
 _BEFORE_A_YEAR = frozenset({"in", "since", "for", "of", "during"})
 _CENTS = frozenset({"cents", "cent", "pence"})
+_SIGN = "(?:[x×*]|乘以?|除以|减去?|times|divided by|minus)"
+_WORKED_BEFORE = re.compile(rf"(?:\d ?{_SIGN}|(?:%|percent) of) ?$")
+_WORKED_AFTER = re.compile(rf" ?(?:{_SIGN} ?[\d$€£二两三四五六七八九十]|(?:的|plus|\+) ?[\d.]+ ?%)")
+_SIGN_REACH = 16
 _LAST_YEAR = 2200
 
 
@@ -71,7 +77,14 @@ def _follows(reading: Reading, number: Number, money: Money) -> bool:
         return False
     if folded[money.end - 1] in _SYMBOLS:
         return True
+    if _ends_a_pair(reading, money) or reading.after(number.end, "fx"):
+        return False  # The 500 of "usd to eur 500" is in dollars, and the 2020 of 美元2020汇率 is a year.
     return reading.word_after(number.end) not in _COUNTED and folded[number.start : number.end] not in ("一", "one")
+
+
+def _ends_a_pair(reading: Reading, money: Money) -> bool:
+    link = reading.before(money.start, "link", "convert")
+    return bool(link and reading.before(link.start, "currency", "currency_weak"))
 
 
 def _is_a_date(reading: Reading, number: Number, money: Money) -> bool:
@@ -79,12 +92,13 @@ def _is_a_date(reading: Reading, number: Number, money: Money) -> bool:
     value = number.value
     if not value or value >= _LAST_YEAR or value % 1 or reading.folded[money.end - 1] in _SYMBOLS:
         return False
-    for date in reading.dates:
-        if date.start <= number.start < date.end and not date.start <= money.start < date.end:
-            if not date.weak or date.end > number.end or reading.folded[money.start - 1 : money.start] == "/":
-                return True
-            return value > 1900 and reading.has("fx_focus") and not reading.has("how_much")
-    return False
+    index = bisect_right(reading.dates, number.start, key=lambda date: date.start) - 1
+    date = reading.dates[index] if index >= 0 else None
+    if date is None or date.end <= number.start or date.start <= money.start < date.end:
+        return False
+    if not date.weak or date.end > number.end or reading.folded[money.start - 1 : money.start] == "/":
+        return True
+    return value > 1900 and reading.has("fx_focus") and not reading.has("how_much")
 
 
 def _with_cents(reading: Reading, number: Number, money: Money, following: list[Number]) -> Number:
@@ -120,7 +134,7 @@ def loose_amounts(reading: Reading, moneys: list[Money]) -> list[Number]:
     numbers = [number for number in reading.numbers if number.start not in taken and number.value not in (0, 1)]
     if not numbers:
         return []
-    dated = covered(date for date in reading.dates if _reads_as_a_date(reading, date))
+    dated = covered(_meant_dates(reading))
     unknown = {word.start for word in reading.leftovers}
     return [
         number
@@ -133,20 +147,20 @@ def loose_amounts(reading: Reading, moneys: list[Money]) -> list[Number]:
     ]
 
 
-def _reads_as_a_date(reading: Reading, date: DateMention) -> bool:
-    """A number that may be a year is one after "in" or "since", in a range, or beside "average"."""
-    if not date.weak or reading.has("fx_focus") or reading.word_before(date.start) in _BEFORE_A_YEAR:
-        return True
-    return not any(number[:2] == date[:2] for number in reading.numbers)
+def _meant_dates(reading: Reading) -> list[DateMention]:
+    """A number that may be a year is one after "in" or "since", in a range, or where only a rate is asked for."""
+    of_a_rate = (reading.has("fx", "rate") or "/" in reading.tokens) and not reading.has("how_much", "convert")
+    if of_a_rate or reading.has("fx_focus"):
+        return reading.dates
+    numbers = {number[:2] for number in reading.numbers}
+    return [
+        date
+        for date in reading.dates
+        if not date.weak or date[:2] not in numbers or reading.word_before(date.start) in _BEFORE_A_YEAR
+    ]
 
 
 def is_worked_on(reading: Reading, money: Money) -> bool:
-    """Whether the amount is only part of a sum to do: 3000美元的20%, "3 x 150 euros", "$40 + $15"."""
-    if not money.amount or not reading.has("arithmetic"):
-        return False
-    edges = {edge for number in reading.numbers if number is not money.amount for edge in number[:2]}
-    for sign in reading.all("arithmetic"):
-        beside_number = not edges.isdisjoint((sign.start - 1, sign.start, sign.end, sign.end + 1))
-        if beside_number and min(abs(sign.start - money.end), abs(money.start - sign.end)) <= len("的20.5 "):
-            return True
-    return False
+    """Whether the amount is only part of a sum to do: 3000美元的20%, "3 x 150 euros", "15% of $80"."""
+    near = reading.folded[max(0, money.start - _SIGN_REACH) : money.start], reading.folded[money.end :][:_SIGN_REACH]
+    return bool(money.amount and (_WORKED_BEFORE.search(near[0]) or _WORKED_AFTER.match(near[1])))

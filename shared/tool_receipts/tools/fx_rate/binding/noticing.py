@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from tool_receipts.reading.binder import Notice
-from tool_receipts.reading.question import Reading, Span
+from tool_receipts.reading.question import Reading, Span, covered
 from tool_receipts.tools.fx_rate.binding.figures import wants_document_figure
 from tool_receipts.tools.fx_rate.binding.money import Money
 from tool_receipts.tools.fx_rate.binding.names import moneys_in
@@ -22,6 +22,8 @@ def notice(reading: Reading) -> Notice | None:
     words = reading.all("fx")
     if not words and all(money.doubt == "unit" for money in moneys) and not _changes_money(reading, moneys):
         return None
+    if len(moneys) < 2 and not words and _is_beside_the_point(reading, moneys):
+        return None
     cues: list[Span] = sorted([*words, *moneys], key=attrgetter("start")) or [*reading.all("money")]
     if (moneys or words) and reading.once(wants_document_figure):
         return Notice(cues, "a document's figure in another currency", strong=True, needs_document=True)
@@ -34,6 +36,15 @@ def notice(reading: Reading) -> Notice | None:
         return Notice(cues, "what an amount of a currency comes to", strong=True, bound=True)
     priced = reading.has("rate", "fx_focus", "price", "predict", "bank_price", "into")
     return Notice(cues, "a currency", strong=priced and bool(moneys) and not has_sum)
+
+
+def _is_beside_the_point(reading: Reading, moneys: list[Money]) -> bool:
+    """A lone currency that prices a cryptocurrency, or is only part of a place's name: 香格里拉."""
+    if "crypto" in reading.values("elsewhere"):
+        return True
+    if not moneys or moneys[0].amount or not reading.has("weather", "weather_weak"):
+        return False
+    return moneys[0].start in covered(place for place in reading.places if not place.weak)
 
 
 def _changes_money(reading: Reading, yuan: list[Money]) -> bool:

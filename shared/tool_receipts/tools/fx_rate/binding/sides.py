@@ -1,5 +1,6 @@
 """Which currency is changed into which."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from tool_receipts.tools.fx_rate.binding.money import Money
 _JOINS = frozenset(
     {"and", "or", "&", "plus", "、", "和", "与", "跟", "及", "以及", "或", "或者", "还有", "同", "同埋", "还是"}
 )
+_AFTER_A_NAME = frozenset({"", "?", "rate", "today", "汇", "的", "是", "多", "币"})
 _TARGET_WORDS = frozenset({"in", "to", "into", "against", "vs", "对"})
 
 
@@ -118,6 +120,22 @@ def _answer_comes_first(reading: Reading, first: list[Money], second: Money) -> 
     start = first[0].start
     priced = reading.word_before(start) == "in" or reading.folded.endswith("in terms of ", 0, start)
     return priced and reading.word_before(second.start) not in _TARGET_WORDS | {"/"}
+
+
+def with_unknown_name(reading: Reading, said: Exchange) -> Exchange:
+    """An unknown word where the other currency would stand is asked about: "100 florins in euros", 美元兑某某币."""
+    money = (said.sources or said.targets)[0]
+    for start, end in reading.leftover_runs:
+        counted = next((number for number in reading.numbers if 0 <= start - number.end <= 1), None)
+        unknown = [Money(start, end, reading.text[start:end], (), amount=counted)]
+        if said.targets and counted and 0 <= money.start - end <= len("是多少 "):
+            return Exchange(unknown, said.targets)
+        if said.sources and reading.before(start, "how_much") and reading.word_after(end) == "币":
+            return Exchange(said.sources, [replace(unknown[0], name=reading.text[start : end + 1])])
+        link = reading.before(start, "link", "convert")
+        if said.sources and link and 0 <= link.start - money.end <= 1 and reading.word_after(end) in _AFTER_A_NAME:
+            return Exchange(said.sources, unknown)
+    return said
 
 
 def with_countries(reading: Reading, said: Exchange, origins: list[Money], home: str | None) -> Exchange:

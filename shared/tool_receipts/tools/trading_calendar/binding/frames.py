@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tool_receipts.asker import Asker
 from tool_receipts.reading.question import Reading, covered
-from tool_receipts.reading.when import When, asked_dates, carried_over, plausible_dates, shared_day, whens
+from tool_receipts.reading.when import When, asked_dates, carried_over, plausible_dates, shared_day, unknown_day, whens
 from tool_receipts.tools.trading_calendar.binding.names import NamedMarket, markets_in
 from tool_receipts.tools.trading_calendar.binding.noticing import ASKS
 from tool_receipts.tools.trading_calendar.binding.steps import Step, step_count, step_in
@@ -29,11 +29,14 @@ def frame(reading: Reading, asker: Asker) -> Frame:
     step = step_in(reading)
     asked = []
     if reading.dates:
-        dates = plausible_dates(reading, covered(markets) | (step.taken if step else frozenset()))
+        dates = plausible_dates(
+            reading, covered([*markets, *reading.all("trading_day")]) | (step.taken if step else frozenset())
+        )
         asked = whens(reading, asked_dates(reading, dates, [*cues, *markets]) or dates[-1:])
     if whole := reading.whole:
         asked = asked or ([] if step else shared_day(whole, cues))
         markets = markets or markets_in(whole, cues)
+    asked = asked or unknown_day(reading, cues)
     if len(asked) > 1:
         asked = [when for when in asked if when.part != "now"] or asked
     return Frame(markets, asked, step, _WANTS.intersection(reading.hits))

@@ -22,6 +22,8 @@ def markets_in(reading: Reading, cues: Sequence[Hit]) -> list[NamedMarket]:
     if "market_origin" in reading.hits:
         hits = sorted(hits + _origins(reading, cues, alone=not hits))
     found = [NamedMarket(hit.start, hit.end, hit.value, reading.said(hit), hit.tag != "market") for hit in hits]
+    if reading.has("stocks", "stocks_weak") and reading.has("origin", "exchange"):
+        found += _without_a_calendar(reading)
     if not found and (reading.unlisted or reading.has("origin")):
         found = _of_places(reading, cues)
     if "bse" in reading.tokens and (OTHER in reading.values(*NAMES) or any(p.country == "IN" for p in reading.places)):
@@ -58,6 +60,20 @@ def _origins(reading: Reading, cues: Sequence[Hit], *, alone: bool) -> list[Hit]
         return meant
     meant = meant or reading.asked(origins, cues) or origins[-1:]
     return [hit for hit in meant if not reading.before(hit.start, "starting_point") or reading.has("there")]
+
+
+def _without_a_calendar(reading: Reading) -> list[NamedMarket]:
+    """Another country's market (越南股市), or an exchange whose name is unknown."""
+    spans = [
+        (hit.start, market.end)
+        for hit in reading.all("origin")
+        if not reading.after(hit.start, "market_origin")
+        and (market := reading.after(_past_possessive(reading, hit), "stocks"))
+    ]
+    if reading.has("exchange"):
+        names = [run for run in reading.leftover_runs if not reading.text[run[0]].islower() and run[1] - run[0] > 1]
+        spans += [(start, exchange.end) for start, end in names if (exchange := reading.after(end, "exchange"))]
+    return [NamedMarket(start, end, OTHER, reading.text[start:end], inferred=True) for start, end in spans]
 
 
 def _of_places(reading: Reading, cues: Sequence[Hit]) -> list[NamedMarket]:

@@ -32,7 +32,7 @@ class Step(NamedTuple):
     edge: bool = False
     """Counts inside the period from its start or end (its first trading day), and not away from it."""
     taken: frozenset[int] = frozenset()
-    """The offsets of the count, which are no date."""
+    """The offsets of the count and its unit, which are no date."""
 
 
 def step_count(value: Decimal | None) -> int | None:
@@ -48,11 +48,12 @@ def step_in(reading: Reading) -> Step | None:
         return None
     count = _count(reading)
     n = step_count(count.value) if count else 1
-    taken = frozenset(covered([count]) if count else ())
-    dated = covered(plausible_dates(reading, taken))
+    taken = frozenset(covered([*reading.all("trading_day"), *([count] if count else [])]))
+    dates = plausible_dates(reading, taken)
+    dated = covered(dates)
     words = {hit.tag for hit in reading.all("first", "last", "forward", "backward") if hit.start not in dated}
     words.update(hit.tag for hit in reading.all("forward", "backward") if reading.folded[hit.start] in "节假")
-    words.update(_RELATIONS[date.relation] for date in reading.dates if date.relation in _RELATIONS)
+    words.update(_RELATIONS[date.relation] for date in dates if date.relation in _RELATIONS)
     if reading.has("what_day") and not count and not reading.has("closed"):
         # The date 节后第一天 is only where the search for the first open day starts.
         for hit in reading.all("first", "last"):

@@ -6,9 +6,9 @@ from tool_receipts.asker import Asker
 from tool_receipts.normalize.dates import Days
 from tool_receipts.reading.binder import Binding, clarify
 from tool_receipts.reading.when import When, date_notes, paired, unread_date
+from tool_receipts.reading.where import Spot, home_spot
 from tool_receipts.schemas.plan import Call
 from tool_receipts.tools.weather.binding.frames import Frame
-from tool_receipts.tools.weather.binding.spots import Spot, home_spot
 from tool_receipts.tools.weather.calls import Focus, Kind, place_problem, today_at, unknown_place_call, weather_call
 
 _TOOL = "weather"

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from tool_receipts.asker import Asker
 from tool_receipts.normalize.dates import find_dates
 from tool_receipts.reading.question import Hit, Reading, covered
-from tool_receipts.reading.when import When, asked_dates, carried_over, plausible_dates, shared_day, whens
+from tool_receipts.reading.when import When, asked_dates, carried_over, plausible_dates, shared_day, unknown_day, whens
+from tool_receipts.reading.where import Spot, narrowed, offered_by_the_geocoder, spots_in
 from tool_receipts.schemas.request import MAX_RANGE_DAYS
 from tool_receipts.tools.weather.binding.noticing import CUES
-from tool_receipts.tools.weather.binding.spots import Spot, narrowed, offered_by_the_geocoder, spots_in
 
 _LENGTH_UNITS = {"天": 1, "日": 1, "day": 1, "days": 1, "周": 7, "week": 7}
 
@@ -25,9 +25,9 @@ def frame(reading: Reading, asker: Asker) -> Frame:
     cues = _cues(reading)
     spots = spots_in(reading, cues, asker)
     asked = (_days(reading, cues, spots) if reading.dates else []) or _forecast_length(reading)
-    if whole := reading.whole:
-        spots = spots or spots_in(whole, cues, asker)
-        asked = asked or shared_day(whole, cues)
+    if reading.whole and not asked:
+        asked = shared_day(reading.whole, cues)
+    asked = asked or unknown_day(reading, cues)
     wants = [cue.value for cue in cues if cue.value or cue.tag == "weather"]
     if "weather_focus" in reading.hits:
         wants += reading.values("weather_focus")

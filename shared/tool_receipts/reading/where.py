@@ -1,4 +1,4 @@
-"""Which of the places in a question are the ones whose weather is wanted."""
+"""The places that a question asks about, for any tool that takes a place."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tool_receipts.asker import Asker
 from tool_receipts.normalize.places import Place, PlaceMention, read_place
 from tool_receipts.normalize.text import fold
+from tool_receipts.reading.place_names import is_in_a_list, places_in, unknown_in_a_list, unknown_name
 from tool_receipts.reading.question import Hit, Reading
-from tool_receipts.tools.weather.binding.names import is_in_a_list, places_in, unknown_name
 
 
 class Spot(NamedTuple):
@@ -33,7 +33,20 @@ def home_spot(location: str, asker: Asker) -> Spot:
 
 
 def spots_in(reading: Reading, cues: Sequence[Hit], asker: Asker) -> list[Spot]:
-    named = places_in(reading)
+    """The question's own places, or else those of its other part, or the town of the question before."""
+    spots = _own_spots(reading, cues, asker)
+    if not spots and reading.whole:
+        return _own_spots(reading.whole, cues, asker)
+    if not spots and reading.previous and not asker.location:
+        return [
+            spot for spot in _own_spots(reading.previous, (), asker) if spot.mention and spot.mention.kind == "place"
+        ]
+    return spots
+
+
+def _own_spots(reading: Reading, cues: Sequence[Hit], asker: Asker) -> list[Spot]:
+    tags = tuple({cue.tag for cue in cues})
+    named = places_in(reading, tags)
     asked = reading.asked(named, cues)
     if not asked and (unknown := unknown_name(reading, cues, alone=not named)):
         return [Spot(*unknown, reading.text[slice(*unknown)], [])]
@@ -41,7 +54,10 @@ def spots_in(reading: Reading, cues: Sequence[Hit], asker: Asker) -> list[Spot]:
         return [Spot(named[0].start, named[0].end, reading.said(named[0]), inside, named[0])]
     if len(asked) != 1:
         asked = _destinations(reading, asked) if asked else _last_in_the_background(reading, named)
-    return [_spot(mention, reading.said(mention), asker) for mention in asked]
+    spots = [_spot(mention, reading.said(mention), asker) for mention in asked]
+    if "and" in reading.hits:
+        spots += [Spot(*span, reading.text[slice(*span)], []) for span in unknown_in_a_list(reading, asked, tags)]
+    return spots
 
 
 def _settled_by_an_afterthought(reading: Reading, town: PlaceMention, area: PlaceMention) -> list[Place]:

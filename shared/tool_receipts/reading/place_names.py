@@ -1,11 +1,15 @@
 """Tells a place's name from an ordinary word, and an unknown place from other unknown words."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 
 from tool_receipts.normalize.places import PlaceMention
 from tool_receipts.reading.question import Hit, Reading, covered
 
-_PREPOSITIONS = frozenset({"in", "at", "for", "near", "around", "to", "about", "of", *"在去到查是喺住回"})
+Tags = tuple[str, ...]
+"""The tags of the tool's cues, beside which a name is more likely a place."""
+
+_PREPOSITIONS = frozenset({"in", "at", "for", "near", "around", "to", "about", "of", "from", *"在去到查是喺住回从"})
 _BEFORE_AN_UNKNOWN_NAME = frozenset({"in", "at", "for", "near", "about"})
 _PLACE_ENDINGS = tuple("市县镇村区州岛山湖乡旗港湾城沟寨岭峰")
 _LONGEST_NAME = 40
@@ -16,7 +20,7 @@ def is_in_a_list(reading: Reading, place: PlaceMention) -> bool:
     return bool(reading.after(place.end, "and", "compare") or reading.before(place.start, "and", "compare"))
 
 
-def places_in(reading: Reading) -> list[PlaceMention]:
+def places_in(reading: Reading, cues: Tags) -> list[PlaceMention]:
     places = reading.places
     if reading.has("by_clock", "currency", "market"):
         places = [place for place in places if not reading.after(place.start, "by_clock", "currency", "market")]
@@ -24,14 +28,16 @@ def places_in(reading: Reading) -> list[PlaceMention]:
     if len(sure) == len(places):
         return places
     dated = covered(date for date in reading.dates if not date.weak)
-    kept = [place for place in places if place.weak and place.start not in dated and _is_meant(reading, place, sure)]
+    kept = [
+        place for place in places if place.weak and place.start not in dated and _is_meant(reading, place, sure, cues)
+    ]
     if not sure and len(kept) > 1:
         introduced = [p for p in kept if reading.word_before(p.start) in _PREPOSITIONS or is_in_a_list(reading, p)]
         kept = introduced or kept[:1]
     return sorted(sure + kept, key=lambda place: place.start)
 
 
-def _is_meant(reading: Reading, place: PlaceMention, sure: list[PlaceMention]) -> bool:
+def _is_meant(reading: Reading, place: PlaceMention, sure: list[PlaceMention], cues: Tags) -> bool:
     """For a name that is also an ordinary word: 来宾今天有雨吗, "rain in reading", but not "is it nice"."""
     is_a_word = reading.unlisted_offsets.isdisjoint(range(place.start, place.end)) and not reading.after(
         place.start, "origin", "market_origin"
@@ -39,23 +45,23 @@ def _is_meant(reading: Reading, place: PlaceMention, sure: list[PlaceMention]) -
     alone = all(other.kind != "place" and place.within(other) for other in sure)
     latin = reading.folded[place.start].isascii()
     if is_a_word and latin:
-        return _is_written_as_a_name(reading, place, alone=alone)
+        return _is_written_as_a_name(reading, place, cues, alone=alone)
     plain_clause = reading.clause(place) not in reading.unexplained
     if not alone:
         return plain_clause and is_in_a_list(reading, place)
-    if plain_clause or reading.after(place.end, "weather", "when", "now"):
-        return not (is_a_word and reading.after(place.start, "weather", "weather_weak"))
+    if plain_clause or reading.after(place.end, *cues, "when", "now"):
+        return not (is_a_word and reading.after(place.start, *cues))
     opens_the_clause = not latin and place.start == reading.clause_span(reading.clause(place))[0]
     introduced = reading.word_before(place.start) in _PREPOSITIONS or reading.before(place.start, "errand")
     return not is_a_word and bool(opens_the_clause or introduced)
 
 
-def _is_written_as_a_name(reading: Reading, place: PlaceMention, *, alone: bool) -> bool:
+def _is_written_as_a_name(reading: Reading, place: PlaceMention, cues: Tags, *, alone: bool) -> bool:
     """The second "nice" of "is it nice in nice", and the "Split" of "Split weather"."""
     capital = reading.text[place.start].isupper()
-    if reading.folded.endswith("in ", 0, place.start) and reading.word_after(place.end) != "weather":
-        return capital or bool(reading.after(place.start, "weather_weak"))
-    return capital and alone and (place.start > 0 or bool(reading.after(place.end, "weather")))
+    if reading.folded.endswith("in ", 0, place.start) and not reading.after(place.end, *cues):
+        return capital or bool(reading.after(place.start, *cues))
+    return capital and alone and (place.start > 0 or bool(reading.after(place.end, *cues)))
 
 
 def unknown_name(reading: Reading, cues: Sequence[Hit], *, alone: bool) -> tuple[int, int] | None:
@@ -63,28 +69,36 @@ def unknown_name(reading: Reading, cues: Sequence[Hit], *, alone: bool) -> tuple
 
     `alone`: the question names no other place.
     """
-    cued = reading.clauses(cues)
-    runs: list[list[int]] = []
-    for word in reading.leftovers:
-        if runs and reading.folded[runs[-1][1] : word.start] in ("", " ", "-", "'"):
-            runs[-1][1] = word.end
-        elif not cues or reading.clause(word) in cued:
-            runs.append([word.start, word.end])
+    cued, tags = reading.clauses(cues), tuple({cue.tag for cue in cues})
+    runs = [run for run in reading.leftover_runs if not cues or bisect_right(reading.pauses, run[0]) in cued]
     for start, end in runs:
         end += reading.folded.startswith(_PLACE_ENDINGS, end)
-        if 1 < end - start <= _LONGEST_NAME and _looks_like_a_name(reading, start, end, alone and len(runs) == 1):
+        if 1 < end - start <= _LONGEST_NAME and _looks_like_a_name(
+            reading, start, end, tags, only=alone and len(runs) == 1
+        ):
             return start, end
     return None
 
 
-def _looks_like_a_name(reading: Reading, start: int, end: int, only: bool) -> bool:
+def unknown_in_a_list(reading: Reading, places: list[PlaceMention], cues: Tags) -> list[tuple[int, int]]:
+    """The second name of 北京和鹭栖坞 and "Paris and Qwxville"."""
+    ends = {join.end for place in places if (join := reading.after(place.end, "and"))}
+    listed = [run for run in reading.leftover_runs if not ends.isdisjoint((run[0], run[0] - 1))] if ends else []
+    return [
+        (start, end)
+        for start, end in listed
+        if reading.text[start].isupper() or _looks_like_a_name(reading, start, end, cues, only=True)
+    ]
+
+
+def _looks_like_a_name(reading: Reading, start: int, end: int, cues: Tags, *, only: bool) -> bool:
     """`only`: nothing else in the question could be the place."""
     name = reading.text[start:end]
-    heads = bool(reading.after(end + reading.folded.startswith("的", end), "weather", "when", "now"))
+    heads = bool(reading.after(end + reading.folded.startswith("的", end), *cues, "when", "now"))
     if not name[0].isascii():
         stands_first = only and heads and not reading.has("errand")
         return len(name) <= _LONGEST_CHINESE_NAME and (name.endswith(_PLACE_ENDINGS) or stands_first)
     before = reading.folded[max(0, start - len(" about ")) : start].split()[-1:]
     if name[0].isupper():
         return not _BEFORE_AN_UNKNOWN_NAME.isdisjoint(before) or (only and (heads or not reading.has("ask")))
-    return only and (before == ["in"] or (not before and bool(reading.after(end, "weather"))))
+    return only and (before == ["in"] or (not before and bool(reading.after(end, *cues))))
