@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 import tempfile
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
@@ -79,7 +79,7 @@ def judged(folder: Path) -> Iterator[tuple[Json, Json, str, bool]]:
             build(own, stack.index)
             for question in questions:
                 reply = stack.router({"query": question["q"]}, None)
-                if reply["status"] != "answered" or not reply["citations"]:
+                if reply["status"] not in ("answered", "partial") or not reply["citations"]:
                     yield question, reply, "none", False
                 elif "figure" in reply["citations"][0]:
                     yield question, reply, "figure", _figures_are_right(question, reply)
@@ -95,11 +95,15 @@ def judged(folder: Path) -> Iterator[tuple[Json, Json, str, bool]]:
 
 
 def english_tables(folder: Path) -> dict[str, float]:
-    """In per cent. `right` is of all questions, and `precision` of those that were answered."""
-    tally = Counter((kind, is_right) for _, _, kind, is_right in judged(folder))
+    """In per cent. `right` is of all questions, and `precision` of those that were `answered` with a figure."""
+    results = [(reply["status"], kind, is_right) for _, reply, kind, is_right in judged(folder)]
     figures = {}
-    for prefix, kinds in (("", ["figure"]), ("with_quotations_", ["figure", "quotation"])):
-        right, wrong = (sum(tally[kind, verdict] for kind in kinds) for verdict in (True, False))
-        figures[f"{prefix}right"] = round(100 * right / tally.total(), 1)
-        figures[f"{prefix}precision"] = round(100 * right / max(1, right + wrong), 1)
+    for prefix, statuses, kinds in (
+        ("", ["answered"], ["figure"]),
+        ("with_partial_", ["answered", "partial"], ["figure"]),
+        ("with_quotations_", ["answered"], ["figure", "quotation"]),
+    ):
+        verdicts = [is_right for status, kind, is_right in results if status in statuses and kind in kinds]
+        figures[f"{prefix}right"] = round(100 * sum(verdicts) / len(results), 1)
+        figures[f"{prefix}precision"] = round(100 * sum(verdicts) / max(1, len(verdicts)), 1)
     return figures

@@ -76,6 +76,7 @@ def shelf(library):
             "乙川银行2024年一季度手续费同比增长多少",
             "中国乙川银行股份有限公司2024年第一季度的手续费的同比变动（调整后）为 4.10%。",
         ),
+        ("甲岭科技2023年和丙湖电气2025年谁的营收更高", "最高值为 10,000,000,000 CNY（甲岭科技2023年的营业收入）。"),
         ("丙湖电气2025年营收是多少", "丙湖电气2025年的营业收入为 12.5 亿元。"),
         ("丙湖电气2026年预计营收是多少", "丙湖电气2026年的营业收入为 15 亿元（预测值）。"),
     ],
@@ -140,6 +141,17 @@ def test_part_of_a_year_is_not_passed_off_as_the_year(shelf):
 )
 def test_a_follow_up(shelf, history, question, printed):
     assert shelf.ask(question, history=history)["citations"][0]["figure"]["printed"] == printed
+
+
+def test_growth_of_a_cost_in_brackets_says_that_its_direction_is_in_doubt(shelf):
+    answer = shelf.ask("What was the percentage change in restructuring charges from 2018 to 2019?")
+    assert (answer["status"], answer["calculations"][1]["result"]) == ("partial", "-200.00")
+    assert "By size alone" in answer["answer"]
+
+
+def test_shares_that_are_excepted_from_the_scale_are_not_scaled(library):
+    text = "(In millions, except share data)\n\n| | 2019 |\n|-|-|\n| Revenue | $5 |\n| Shares outstanding | 900 |\n"
+    assert "unit" not in library({"a.md": text}).ask("What were shares outstanding in 2019?")["citations"][0]["figure"]
 
 
 def test_periods_in_rows_make_one_series(library):

@@ -23,7 +23,7 @@ _DEFINES = re.compile(
 _ARITHMETIC = frozenset(("#change", "#growth", "#average", "#sum", "#high", "#low", "#which", "#percent"))
 
 
-def _needed_for_a_figure(text: str, query: DocumentQuery) -> set[str] | None:
+def _needed_for_a_figure(text: str, query: DocumentQuery, quotes: Quotes) -> set[str] | None:
     """What a quotation must name to answer a question about an account. None for any other question.
 
     All reports use the same words, so coverage alone would let another year's or company's sentence through.
@@ -33,14 +33,15 @@ def _needed_for_a_figure(text: str, query: DocumentQuery) -> set[str] | None:
     is_about_an_account = (items and _HOW_MUCH.search(question.folded)) or (
         roles and len(question.periods) > ("#percent" in roles or "#high" in roles)
     )
-    if EXPLAIN.search(question.folded) or not is_about_an_account:
+    is_a_years_count = quotes.is_a_companys and question.periods and _COUNTS.search(question.folded)
+    if EXPLAIN.search(question.folded) or not (is_about_an_account or is_a_years_count):
         return None
     return items | {str(period.year) for period in question.periods if period.year > 0}
 
 
 def _from_prose(index: Index, text: str, query: DocumentQuery) -> Quotes:
     quotes = find_quotes(index.passages, text, with_context=query.wants_context)
-    needed = _needed_for_a_figure(text, query) if quotes.best else None
+    needed = _needed_for_a_figure(text, query, quotes) if quotes.best else None
     if needed is None:
         lacks_count = _COUNTS.search(fold(text)) and not any(_NUMERAL.search(fold(each.quote)) for each in quotes.best)
         return Quotes([], []) if lacks_count else quotes

@@ -106,6 +106,14 @@ def _candidate(parts: list[_Part], passage: Passage, relevance: float) -> _Candi
     return _Candidate((_coverage(parts, about.union(*sentences)) + closest) / 2, relevance, passage, sentences, about)
 
 
+def _says_something(parts: list[_Part], candidate: _Candidate) -> bool:
+    """Sentences may answer by the heading that they stand under. A row or a stray line needs a word of its own."""
+    if any(text.endswith(("。", ".")) for _, text in candidate.passage.sentences):
+        return True
+    naming, own = _naming(parts, candidate.passage), set().union(*candidate.sentences)
+    return any(len(term) > 1 and term in own for part in parts if part not in naming for term in part.surely)
+
+
 def _distinct(candidates: list[_Candidate]) -> list[_Candidate]:
     """Maximal marginal relevance: each next passage is the most relevant less its likeness to those already taken."""
     terms = [set(" ".join(candidate.passage.terms).split()) for candidate in candidates]
@@ -158,6 +166,7 @@ class Quotes(NamedTuple):
     coverage: float = 0.0
     terms: frozenset[str] = frozenset()
     """Those of the best quotes and of their headings."""
+    is_a_companys: bool = False
 
 
 def _quotes(passage: Passage, chosen: list[int]) -> list[channel.Passage]:
@@ -173,9 +182,10 @@ def find_quotes(passages: Shelf, question: str, *, with_context: bool = False) -
         # Or the passages that repeat the company's name would crowd out those on the subject.
         rest = [term for part in parts if part not in naming for term in (part.term, *part.surely)]
         hits = passages.search(rest, terms, _PASSAGES_CONSIDERED) or hits
-    if not hits:
-        return Quotes([], [])
     candidates = [_candidate(parts, Passage(*record), score / hits[0][0]) for score, record in hits]
+    candidates = [candidate for candidate in candidates if _says_something(parts, candidate)]
+    if not candidates:
+        return Quotes([], [])
     candidates.sort(key=lambda candidate: -candidate.coverage - _RELEVANCE * candidate.relevance)
     best, *others = _distinct(candidates)
     # A passage that stands out from the rest is likelier to be the one, the more so the more there are.
@@ -186,4 +196,10 @@ def find_quotes(passages: Shelf, question: str, *, with_context: bool = False) -
     chosen = _best_sentences([part for part in parts if part not in naming] or parts, best)
     context = [_quotes(other.passage, _best_sentences(parts, other)) for other in others if with_context]
     found = " ".join([best.passage.about, *(best.passage.terms[at] for at in chosen)])
-    return Quotes(_quotes(best.passage, chosen), list(chain(*context)), best.coverage, frozenset(found.split()))
+    return Quotes(
+        _quotes(best.passage, chosen),
+        list(chain(*context)),
+        best.coverage,
+        frozenset(found.split()),
+        bool(best.passage.owner),
+    )

@@ -11,7 +11,7 @@ from tool_receipts_local.indexing.figures.layout import TablePart, figure_in, is
 from tool_receipts_local.indexing.figures.prose import rows_in_sentence
 from tool_receipts_local.indexing.figures.tables import TableReader
 from tool_receipts_local.indexing.outline import Outline
-from tool_receipts_local.indexing.readers.blocks import Block, Line, Paragraph, Table, heading_level
+from tool_receipts_local.indexing.readers.blocks import UNDER_MARKUP, Block, Line, Paragraph, Table, heading_level
 from tool_receipts_local.indexing.source import profile_of
 
 _SENTENCE_END = re.compile(
@@ -25,7 +25,8 @@ _LONGEST_ROW = 2_000
 _NOTE_NUMBER = re.compile(
     r"(?:附?注|[(（]?[一二三四五六七八九十]{1,3}[、.()（）])[\d一二三四五六七八九十、.()（） ]{1,8}"
 )
-_CONTENTS_LINE = re.compile(r"[.…·]{6}")
+_LONGEST_TITLE = 20
+_FORM_LINE = re.compile(r"[.…·]{6}|^[□√☑]\s?适用\s*[□√☑]\s?不适用$|^[单單]位[:：].{1,14}$")
 
 
 class Entry(NamedTuple):
@@ -57,11 +58,24 @@ def _is_mostly_words(line: Line) -> bool:
     return is_long or (len(cells) > 1 and len(cells) - numbers > max(1, numbers - 1))
 
 
+def _is_only_a_title(paragraph: Paragraph) -> bool:
+    """A long numbered line may be all that a list has to say. A PDF marks its titles only by their being short."""
+    text, is_short = paragraph.text, len(paragraph.text) < _LONGEST_TITLE
+    if paragraph.level:
+        return paragraph.level <= UNDER_MARKUP or is_short
+    is_bare = paragraph.page is not None and is_short and not re.search("[。！？，：:.,]", text)
+    return is_bare or bool(_FORM_LINE.search(text))
+
+
 class _Extractor:
     def __init__(self, doc: str, blocks: list[Block]) -> None:
         self.entries: list[Entry] = []
         self._profile, self._outline = profile_of(doc, blocks), Outline()
-        self._owner = " ".join(dict.fromkeys(prose_terms(fold("|".join(self._profile.company_names)))))
+        names = self._profile.company_names
+        self._owner = " ".join(
+            dict.fromkeys(prose_terms(fold("|".join(names and [*names, f"{self._profile.source.year}年"]))))
+        )
+        self._subheading = ""
         self._tables = 0
         self._header: list[list[str]] = []
         self._held: list[tuple[int, str]] = []
@@ -72,10 +86,12 @@ class _Extractor:
             self.end_passage()
         self._outline.read(paragraph)
         self._page, self._header = paragraph.page, [] if paragraph.level else self._header
-        # A numbered line that is no more than a heading by its form may still be all that a list has to say.
-        if _CONTENTS_LINE.search(paragraph.text) or (
-            paragraph.level and (paragraph.level < 7 or len(paragraph.text) < 20)
-        ):
+        if paragraph.level:
+            self._subheading = ""
+        if _is_only_a_title(paragraph):
+            if not paragraph.level and not _FORM_LINE.search(paragraph.text):
+                self.end_passage()
+                self._subheading = paragraph.text
             return
         for offset, text in sentences(paragraph.text):
             start = paragraph.start + offset
@@ -126,7 +142,7 @@ class _Extractor:
     def end_passage(self, header: str = "") -> None:
         if self._held:
             source = self._profile.source
-            above = [*self._outline.headings, header, source.subject, str(source.year or "")]
+            above = [*self._outline.headings, self._subheading, header, source.subject, str(source.year or "")]
             about = " ".join(term for text in dict.fromkeys(above) for term in prose_terms(fold(text)))
             terms = [" ".join(prose_terms(fold(text))) for _, text in self._held]
             names = " ".join(with_pairs(source.names.split()))

@@ -52,7 +52,7 @@ class Passage(NamedTuple):
     about: str
     """The terms of the document's names and of the headings above the passage."""
     owner: str
-    """The terms of the company's names, if the document is a company's."""
+    """The terms of the company's names and of its year, if the document is a company's."""
 
 
 class Name(NamedTuple):

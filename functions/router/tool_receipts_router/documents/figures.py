@@ -149,8 +149,6 @@ class _Working:
         zh, en = f"{'增加' if sign >= 0 else '减少'} {amount}", f"{'up' if sign >= 0 else 'down'} {amount}"
         base = Decimal(self.operands[0].value)
         if as_rate and base < 0:
-            # Costs and outflows are printed in brackets, and people say that those grow when they get more negative.
-            sheet.incomplete |= "(" in self.figures[0].value["printed"]
             sheet.assume(
                 "基数为负，变动幅度按其绝对值计算。", "The earlier figure is negative, so the per cent is of its size."
             )
@@ -178,7 +176,15 @@ class _Working:
         if operation in ("high", "low"):
             pairs = zip(self.figures, self.operands, strict=True)
             holders = [figure for figure, operand in pairs if Decimal(operand.value) == Decimal(result.value)]
-            shown += _aside(sheet, [sheet.join(_field(sheet, figure, "period") for figure in holders)])
+            shown += _aside(
+                sheet,
+                [
+                    sheet.join(
+                        _field(sheet, each, "period") if _is_one_row(self.figures) else _subject(sheet, each)
+                        for each in holders
+                    )
+                ],
+            )
         name = _AGGREGATES[operation]
         if _is_one_row(self.figures):
             subject = _subject(sheet, self.figures[0], dated=False)
@@ -197,6 +203,12 @@ class Said(NamedTuple):
     is_whole: bool = False
 
 
+def _may_be_meant_by_size(figures: Sequence[Evidence], operation: Operation) -> bool:
+    """Costs are printed in brackets, and people say that they grow, or are highest, when they are most negative."""
+    counted = figures[:1] if operation == "growth" else figures
+    return operation in ("growth", "average", "high", "low") and all("(" in each.value["printed"] for each in counted)
+
+
 def _work_out(sheet: Sheet, figures: Sequence[Evidence], operation: Operation) -> list[Said]:
     if operation in ("change", "growth", "ratio", "share") and len(figures) != 2:
         raise CalculationError(f"{operation} takes two figures")
@@ -207,6 +219,12 @@ def _work_out(sheet: Sheet, figures: Sequence[Evidence], operation: Operation) -
         working.proportion(operation)
     else:
         result = working.aggregate(operation)
+    if _may_be_meant_by_size(figures, operation):
+        sheet.incomplete = True
+        sheet.assume(
+            "括号内的数按负数计算；若问的是其绝对值，方向相反。",
+            "Brackets count as negative. By size alone, the direction is the opposite.",
+        )
     return [Said(result, figures[-1], working.is_whole)] if result else []
 
 

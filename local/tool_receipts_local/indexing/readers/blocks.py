@@ -24,8 +24,9 @@ _NUMBERED = [
     )
 ]
 _LONGEST_HEADING = 45
-_UNDER_MARKUP = 6
-_STATEMENT_LEVEL = _UNDER_MARKUP + 4
+UNDER_MARKUP = 6
+"""The deepest level that markup gives. Headings that are known by their form come below it."""
+_STATEMENT_LEVEL = UNDER_MARKUP + 4
 
 
 class UnreadableError(Exception):
@@ -57,7 +58,7 @@ def heading_level(text: str) -> int:
     """For text with no markup: a short line that is numbered, or that names a financial statement."""
     if len(text) > _LONGEST_HEADING or re.search("[。；;\n]|[，,.]$", text):
         return 0
-    for level, pattern in enumerate(_NUMBERED, start=_UNDER_MARKUP + 1):
+    for level, pattern in enumerate(_NUMBERED, start=UNDER_MARKUP + 1):
         if pattern.match(text):
             return level
     name = re.sub(r"^\d{4} ?年度?|[(（].*[)）]$", "", text).strip()
