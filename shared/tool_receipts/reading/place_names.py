@@ -96,9 +96,9 @@ def _looks_like_a_name(reading: Reading, start: int, end: int, cues: Tags, *, on
     name = reading.text[start:end]
     heads = bool(reading.after(end + reading.folded.startswith("的", end), *cues, "when", "now"))
     if not name[0].isascii():
-        stands_first = only and heads and not reading.has("errand")
+        stands_first = only and heads and "errand" not in reading.hits
         return len(name) <= _LONGEST_CHINESE_NAME and (name.endswith(_PLACE_ENDINGS) or stands_first)
     before = reading.folded[max(0, start - len(" about ")) : start].split()[-1:]
     if name[0].isupper():
-        return not _BEFORE_AN_UNKNOWN_NAME.isdisjoint(before) or (only and (heads or not reading.has("ask")))
+        return not _BEFORE_AN_UNKNOWN_NAME.isdisjoint(before) or (only and (heads or "ask" not in reading.hits))
     return only and (before == ["in"] or (not before and bool(reading.after(end, *cues))))

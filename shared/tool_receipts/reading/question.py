@@ -181,7 +181,8 @@ class Reading:
     @lazy
     def pauses(self) -> list[int]:
         """Where each clause but the first starts."""
-        pauses = [pause.end() for pause in _PAUSE.finditer(self.folded.rstrip(" ?!.。"))]
+        text = self.folded.rstrip(" ?!.。")
+        pauses = [] if text.isalnum() else [pause.end() for pause in _PAUSE.finditer(text)]
         if self.has("also", "but"):
             pauses = sorted(pauses + [hit.start for hit in self.all("also", "but")])
         return pauses

@@ -70,13 +70,13 @@ def whens(reading: Reading, mentions: Sequence[DateMention]) -> list[When]:
 
 def plausible_dates(reading: Reading, taken: set[int] | frozenset[int] = frozenset()) -> list[DateMention]:
     """Without those on `taken` offsets. A doubtful one ("may", "sat", 2025) needs a preposition or a clear field."""
-    if reading.has("that_day") and len(reading.dates) > 1:
+    if "that_day" in reading.hits and len(reading.dates) > 1:
         taken = taken | covered(reading.all("that_day"))
     dates = reading.dates
     if taken and not taken.isdisjoint(covered(dates)):
         # 上周日元 is 上周 and 日元, and not 上周日.
         dates = find_dates("".join("#" if at in taken else character for at, character in enumerate(reading.folded)))
-    if reading.has("serial"):
+    if "serial" in reading.hits:
         dates = [
             date for date in dates if not (reading.before(date.start, "serial") and reading.said(date).isdecimal())
         ]
@@ -100,7 +100,7 @@ def asked_dates(reading: Reading, dates: list[DateMention], cues: Sequence[Span]
     dates = reading.asked(dates, cues)
     if len(dates) < 2 or reading.has("each", "compare"):
         return dates
-    if not reading.has("and"):
+    if "and" not in reading.hits:
         dates = [date for date in dates if not date.festival] or dates
     cued = reading.clauses(cues)
     first = next((date for date in dates if reading.clause(date) in cued and not date.part_only), None)

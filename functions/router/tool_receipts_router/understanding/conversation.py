@@ -105,7 +105,7 @@ def _is_fragment(reading: Reading, previous: Reading) -> bool:
     """Whether it is too little to be a question of its own. Statements around a fragment are small talk."""
     asking = reading.clauses(hit for hit in reading.all("ask") if reading.folded[hit.start] != "?")
     leaning = reading.clauses(reading.all("follow"))
-    if reading.has("elsewhere") or reading.has_in(asking | leaning if reading.pauses or leaning else {0}, *ASIDES):
+    if "elsewhere" in reading.hits or reading.has_in(asking | leaning if reading.pauses or leaning else {0}, *ASIDES):
         return False
     left = reading.unexplained
     if sum(left.values()) <= _A_STRAY_WORD * (not asking) and not reading.has("org", *ASIDES):

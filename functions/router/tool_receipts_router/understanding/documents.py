@@ -23,7 +23,7 @@ _A_NAME = 6
 
 def document_route(reading: Reading) -> Route:
     """`table` when a figure is asked for."""
-    if not reading.has("figure") or (reading.has("explain") and not reading.has("how_much")):
+    if "figure" not in reading.hits or ("explain" in reading.hits and "how_much" not in reading.hits):
         return "text"
     return "table"
 
@@ -35,7 +35,7 @@ def live_data_elsewhere(reading: Reading, asker: Asker) -> Problem | None:
         quoted, markets = reading.has(*_QUOTED), reading.has("market", "market_main", "stocks")
         kinds = reading.values("elsewhere_priced") if quoted else []
         kinds = kinds or (["shares"] if markets and (quoted or not reading.leftovers) else [])
-    if not kinds or reading.has("source") or (reading.has("explain") and not reading.has("now")):
+    if not kinds or "source" in reading.hits or ("explain" in reading.hits and "now" not in reading.hits):
         return None
     if not _is_live(reading, kinds[0]):
         return None
@@ -51,10 +51,10 @@ def _is_live(reading: Reading, kind: str) -> bool:
     """With no word for the present, only a short and undated question is: 茅台股价, but not 唐山地震在哪一年."""
     timely, brief = reading.has("now", "when"), sum(reading.unexplained.values()) <= _A_NAME
     if kind == "news":
-        return brief and (timely or reading.has("lately"))
+        return brief and (timely or "lately" in reading.hits)
     if timely:
-        return not (reading.has("figure") and reading.has("org"))
-    if kind == "crypto" and reading.has("how_much") and reading.has("currency"):
+        return not ("figure" in reading.hits and "org" in reading.hits)
+    if kind == "crypto" and "how_much" in reading.hits and "currency" in reading.hits:
         return True
     return brief and not reading.dates and not reading.has("org", "figure", "past", "command")
 

@@ -120,7 +120,7 @@ def _by_the_asking_clause(reading: Reading, notice: Notice) -> bool | None:
     """Of several clauses, the one that asks decides, and the others are reasons for asking."""
     asked = reading.clauses(notice.cues) & reading.asking
     if not asked:
-        return False if reading.has_in(reading.asking, "source") and not reading.has("also") else None
+        return False if reading.has_in(reading.asking, "source") and "also" not in reading.hits else None
     if notice.strong and notice.bound and not reading.has_in(reading.asking, "org", *ASIDES):
         return True if asked - reading.unexplained.keys() else None
     return None

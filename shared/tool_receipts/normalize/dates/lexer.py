@@ -82,7 +82,10 @@ def _tokens(text: str, words: Lexicon) -> list[Token]:
         head = found[0]
         if (head not in lengths and not head.isdecimal()) or (start := found.start()) < at:
             continue
-        word = _longest_word(text, start, lengths[head], words) if head in lengths else ""
+        if len(head) == 1 and text[start : start + 2] not in words.openings:
+            word = head if head in words.readings else ""
+        else:
+            word = _longest_word(text, start, lengths[head], words) if head in lengths else ""
         if word in ("上", "下") and _CALENDAR_DATE.match(text, start + 1):
             continue  # The 下 of 确认下11月26日 belongs to the verb.
         if head in NUMERALS and (numeral := _NUMERAL.match(text, start)) and len(numeral[0]) > len(word):

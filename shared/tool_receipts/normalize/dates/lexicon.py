@@ -33,6 +33,8 @@ class Lexicon(NamedTuple):
     readings: dict[str, tuple[Reading, ...]]
     lengths: dict[str, list[int]]
     """By first character, or first word in English, the lengths of the entries, longest first."""
+    openings: frozenset[str]
+    """The first two characters of each entry."""
     breaks: dict[str, str]
     """The words that end a run, with their categories."""
     anchors: frozenset[str]
@@ -63,6 +65,7 @@ def lexicon() -> Lexicon:
     return Lexicon(
         readings,
         lengths,
+        frozenset(word[:2] for word in readings),
         {word: category for category in _BREAKS for word in by_category[category]},
         anchors,
         frozenset(max(letter_words(word), key=len) for word in anchors if word.isascii()),

@@ -4,7 +4,7 @@ import re
 
 from tool_receipts.normalize.places.mention import FAMOUS, LARGE_TOWN, PlaceMention, inside
 from tool_receipts.normalize.places.place import place
-from tool_receipts.normalize.places.scan import Hit, han_hits, latin_hits
+from tool_receipts.normalize.places.scan import WORD, Hit, han_hits, latin_hits
 from tool_receipts.normalize.places.table import (
     AREA,
     CAPITALS,
@@ -38,7 +38,7 @@ _LONGEST_UNKNOWN_TOWN = 48
 def find_places(folded: str, original: str) -> list[PlaceMention]:
     """In order, not overlapping. `original` tells "Portland OR" from "Portland or"."""
     gazetteer = table()
-    hits = latin_hits(folded, gazetteer)
+    hits = latin_hits(folded, gazetteer) if WORD.search(folded) else []
     if not folded.isascii():
         hits = sorted(hits + han_hits(folded, gazetteer))
     mentions: list[PlaceMention] = []

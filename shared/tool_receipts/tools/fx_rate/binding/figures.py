@@ -25,16 +25,16 @@ def wants_document_figure(reading: Reading) -> bool:
     ):
         return False
     live = not reading.clauses(reading.all("now", "when")).isdisjoint(reading.clauses([*rates, *moneys]))
-    if live and reading.has("compare") and reading.has("source", "figure"):
+    if live and "compare" in reading.hits and reading.has("source", "figure"):
         return True
     if "fx_rate" in reading.values("lookalike") and not (live and rates):
         return False
     targets = [money for money in moneys if is_target(reading, money) and not _ends_a_pair(reading, money, moneys)]
     if live and rates:
         if reading.has("source", "figure"):
-            return bool(targets) or reading.has("into")
+            return bool(targets) or "into" in reading.hits
         return reading.has_in(reading.clauses(targets) & reading.clauses(rates), "sum", "org")
-    if targets and reading.has("figure") and reading.has("period_end", "period_average"):
+    if targets and "figure" in reading.hits and reading.has("period_end", "period_average"):
         return True
     return any(_converts_a_figure(reading, target, len(moneys)) for target in targets)
 
@@ -61,12 +61,14 @@ def _converts_a_figure(reading: Reading, target: Money, currencies: int) -> bool
     if reading.has("figure", "source") and (converts or reading.has_in(clause, "now")):
         return True
     if converts:
-        return reading.has("how_much", "now") and not reading.numbers and bool(reading.leftovers or reading.has("sum"))
+        return (
+            reading.has("how_much", "now") and not reading.numbers and bool(reading.leftovers or "sum" in reading.hits)
+        )
     # A bare "in dollars" or "in USD" is how many reports state their own figures.
     plain = len(target.codes) < _WIDELY_SHARED and currencies == 1 and reading.word_before(target.start - 3) != "answer"
-    last = reading.word_after(target.end) in _CLAUSE_ENDS and not reading.has("fx")
+    last = reading.word_after(target.end) in _CLAUSE_ENDS and "fx" not in reading.hits
     if reading.word_before(target.start - 3).endswith(("ing", "ed", "pay", "paid")) or reading.tokens[0] in _YES_OR_NO:
         return False  # "Is there a fee for paying in euros?"
-    if target.codes == ("USD",) and target.name.isascii() and not reading.has("source"):
+    if target.codes == ("USD",) and target.name.isascii() and "source" not in reading.hits:
         return False
-    return plain and last and (reading.has("figure") or (reading.has("source") and reading.has("sum")))
+    return plain and last and ("figure" in reading.hits or ("source" in reading.hits and "sum" in reading.hits))

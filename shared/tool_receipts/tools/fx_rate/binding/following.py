@@ -60,10 +60,10 @@ def _sides(earlier: Frame, later: Frame, reading: Reading, asker: Asker) -> list
         return [now]
     if now.sources or now.targets:
         return [_corrected(earlier.exchanges[-1], now, reading) or _with_currencies(earlier, now, reading, asker)]
-    if reading.has("swap"):
+    if "swap" in reading.hits:
         home = unsaid(home_currency(asker))
         return [Exchange(side.targets or home, _uncounted(side.sources)) for side in earlier.exchanges]
-    says_more = later.amount or later.whens or later.focus or later.wants - _NOT_A_REQUEST or reading.has("fx")
+    says_more = later.amount or later.whens or later.focus or later.wants - _NOT_A_REQUEST or "fx" in reading.hits
     return earlier.exchanges if says_more else None
 
 
@@ -76,7 +76,7 @@ def _corrected(before: Exchange, now: Exchange, reading: Reading) -> Exchange | 
     new = (now.sources or now.targets)[0]
     denied = {money.codes for money in reading.uncorrected.once(moneys_in)} if reading.uncorrected else set()
     # After "dollars", "and Canadian dollars?" is another request.
-    adds = reading.has("follow", "convert", "and") and not reading.has("oops") and new.name != reading.text.strip()
+    adds = reading.has("follow", "convert", "and") and "oops" not in reading.hits and new.name != reading.text.strip()
     for old in before.sources + before.targets:
         narrows = (not old.codes or set(new.codes) < set(old.codes)) and not (old.usual and adds)
         if (narrows and not (now.targets and old in before.sources)) or old.codes in denied - {new.codes}:
@@ -88,7 +88,7 @@ def _corrected(before: Exchange, now: Exchange, reading: Reading) -> Exchange | 
 def _with_currencies(earlier: Frame, now: Exchange, reading: Reading, asker: Asker) -> Exchange:
     """Puts the currencies of 那欧元呢 on the side where they belong."""
     before, new = earlier.exchanges[-1], now.sources or now.targets
-    if new[0].amount or (now.sources and reading.has("same_amount")):
+    if new[0].amount or (now.sources and "same_amount" in reading.hits):
         turned = any(target.codes == new[0].codes for target in before.targets)
         return Exchange(new, _uncounted(before.sources) if turned else before.targets)
     if now.targets or earlier.from_document or (before.sources and not _varies_the_source(before, new[0], asker)):

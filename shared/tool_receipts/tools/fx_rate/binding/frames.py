@@ -60,7 +60,7 @@ def frame(reading: Reading, asker: Asker) -> Frame:
 
 def _document_frame(reading: Reading, moneys: list[Money]) -> Frame:
     rates, years = beside_a_figure(reading, plausible_dates(reading, covered(moneys)))
-    averaged = reading.has("period_average") or any(
+    averaged = "period_average" in reading.hits or any(
         hit.value == "average" and reading.after(hit.end, "fx", "rate") for hit in reading.all("fx_focus")
     )
     return Frame(
@@ -93,10 +93,10 @@ def _request(reading: Reading, moneys: list[Money]) -> list[Span]:
 
 def _asked_amounts(reading: Reading, moneys: list[Money]) -> list[Number]:
     loose = loose_amounts(reading, moneys)
-    if loose and (len(loose) > 1 or len(moneys) > 1 or reading.has("fx")):
+    if loose and (len(loose) > 1 or len(moneys) > 1 or "fx" in reading.hits):
         loose = reading.asked(loose, _request(reading, moneys))
     # 日元现在是4.8还是5.0 offers rates.
-    return [] if len(loose) > 1 and len(moneys) == 1 and not reading.has("convert") else loose
+    return [] if len(loose) > 1 and len(moneys) == 1 and "convert" not in reading.hits else loose
 
 
 def _origins(reading: Reading, moneys: list[Money]) -> list[Money]:

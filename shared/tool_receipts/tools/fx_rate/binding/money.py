@@ -98,7 +98,7 @@ def _is_a_date(reading: Reading, number: Number, money: Money) -> bool:
         return False
     if not date.weak or date.end > number.end or reading.folded[money.start - 1 : money.start] == "/":
         return True
-    return value > 1900 and reading.has("fx_focus") and not reading.has("how_much")
+    return value > 1900 and "fx_focus" in reading.hits and "how_much" not in reading.hits
 
 
 def _with_cents(reading: Reading, number: Number, money: Money, following: list[Number]) -> Number:
@@ -150,7 +150,7 @@ def loose_amounts(reading: Reading, moneys: list[Money]) -> list[Number]:
 def _meant_dates(reading: Reading) -> list[DateMention]:
     """A number that may be a year is one after "in" or "since", in a range, or where only a rate is asked for."""
     of_a_rate = (reading.has("fx", "rate") or "/" in reading.tokens) and not reading.has("how_much", "convert")
-    if of_a_rate or reading.has("fx_focus"):
+    if of_a_rate or "fx_focus" in reading.hits:
         return reading.dates
     numbers = {number[:2] for number in reading.numbers}
     return [

@@ -31,8 +31,8 @@ def notice(reading: Reading) -> Notice | None:
     if len({money.codes for money in moneys}) > 1:
         return Notice(cues, "two currencies", strong=True, bound=has_sum or _is_a_rate_at_a_time(reading))
     if words:
-        return Notice(cues, "a word for an exchange rate", strong=True, bound=bool(moneys) and reading.has("now"))
-    if has_sum and reading.has("how_much") and reading.has("convert", "price"):
+        return Notice(cues, "a word for an exchange rate", strong=True, bound=bool(moneys) and "now" in reading.hits)
+    if has_sum and "how_much" in reading.hits and reading.has("convert", "price"):
         return Notice(cues, "what an amount of a currency comes to", strong=True, bound=True)
     priced = reading.has("rate", "fx_focus", "price", "predict", "bank_price", "into")
     return Notice(cues, "a currency", strong=priced and bool(moneys) and not has_sum)
@@ -49,9 +49,9 @@ def _is_beside_the_point(reading: Reading, moneys: list[Money]) -> bool:
 
 def _changes_money(reading: Reading, yuan: list[Money]) -> bool:
     """A price in 块 or 元 is about exchange only if there is something to change it into: 外币, or a country."""
-    if reading.has("money"):
+    if "money" in reading.hits:
         return reading.has("rate", "convert", "origin")
-    return bool(yuan) and reading.has("origin", "market_origin") and reading.has("convert")
+    return bool(yuan) and reading.has("origin", "market_origin") and "convert" in reading.hits
 
 
 def _is_a_rate_at_a_time(reading: Reading) -> bool:

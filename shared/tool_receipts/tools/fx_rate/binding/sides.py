@@ -103,7 +103,7 @@ def _is_listed(reading: Reading, left: Money, right: Money, count: int) -> bool:
     gap = _gap(reading, left, right)
     if gap.removeprefix("汇率") not in _JOINS:
         return not gap and count > 2
-    if count > 2 or gap == "、" or reading.has("each"):
+    if count > 2 or gap == "、" or "each" in reading.hits:
         return True
     # "The rate for dollars and euros" is one pair, but 美元和欧元的汇率 is two rates.
     return not (reading.has("between", "compare", "convert") or reading.folded.isascii())
@@ -147,9 +147,9 @@ def with_countries(reading: Reading, said: Exchange, origins: list[Money], home:
     others = [origin for origin in origins if _is_another_currency(reading, origin, money)]
     if said.targets:
         return Exchange(others[-1:], said.targets)
-    if home not in money.codes and not reading.has("money"):
+    if home not in money.codes and "money" not in reading.hits:
         # Foreign money is wanted in the asker's own, unless the request itself goes on to name a country.
-        asked = [origin for origin in others if origin.start > money.start and not reading.has("errand")]
+        asked = [origin for origin in others if origin.start > money.start and "errand" not in reading.hits]
         others = [origin for origin in asked if reading.clause(origin) == reading.clause(money)]
     return Exchange(said.sources, others[-1:])
 

@@ -17,7 +17,7 @@ def beside_a_figure(reading: Reading, dates: list[DateMention]) -> tuple[list[Da
     """The rate's dates and the figure's. The 年末 of 按年末汇率 is neither: it is the end of the figure's year."""
     relative = covered(reading.all("period_average", "period_end"))
     dates = [date for date in dates if date.start not in relative]
-    rates = [date for date in dates if on_the_rate(reading, date) and not reading.has("period_end")]
+    rates = [date for date in dates if on_the_rate(reading, date) and "period_end" not in reading.hits]
     return rates, [date for date in dates if date not in rates and date.part != "now"]
 
 
@@ -25,12 +25,12 @@ def rate_dates(
     reading: Reading, dates: list[DateMention], cues: Sequence[Span], asker: Asker, *, has_sum: bool
 ) -> list[DateMention]:
     """Leaves out the day of a trip or a purchase: 下周去东京，日元汇率多少."""
-    if reading.has("lately") and not reading.has("fx_focus"):
+    if "lately" in reading.hits and "fx_focus" not in reading.hits:
         vague = covered(reading.all("lately"))  # "These days" only means now.
         dates = [date for date in dates if not vague.issuperset((date.start, date.end - 1))]
     dates = [date for date in dates if not (date.weak and _is_a_rate(reading, date))]
     asked = asked_dates(reading, dates, cues)
-    if reading.has("errand") and not (reading.has("predict") or (reading.has("future") and not has_sum)):
+    if "errand" in reading.hits and not ("predict" in reading.hits or ("future" in reading.hits and not has_sum)):
         errands = reading.clauses(reading.all("errand"))
         asked = [
             date
@@ -49,14 +49,14 @@ def _from_the_background(
     reading: Reading, dates: list[DateMention], cues: Sequence[Span], asker: Asker
 ) -> list[DateMention]:
     """The day that 当天 or the past tense points back to, or the stated date on which a sum was paid."""
-    if reading.has("that_day") or reading.has_in(reading.clauses(cues), "past") or "then" in reading.tokens[-2:]:
+    if "that_day" in reading.hits or reading.has_in(reading.clauses(cues), "past") or "then" in reading.tokens[-2:]:
         return dates[:1]
-    if reading.has("now"):
+    if "now" in reading.hits:
         return []
     stated = [date for date in dates if any(map(str.isdecimal, reading.folded[date.start : date.end]))]
     return [date for date in stated if _is_behind(reading, date, asker)][:1]
 
 
 def _is_behind(reading: Reading, date: DateMention, asker: Asker) -> bool:
-    days = date.resolve(asker.today, "past" if reading.has("paid") else "nearest")
+    days = date.resolve(asker.today, "past" if "paid" in reading.hits else "nearest")
     return bool(days and days.start == days.end <= asker.today)

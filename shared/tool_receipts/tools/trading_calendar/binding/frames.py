@@ -43,7 +43,7 @@ def frame(reading: Reading, asker: Asker) -> Frame:
 
 
 def follow(earlier: Frame, reading: Reading, asker: Asker) -> Frame | None:
-    if reading.has("further") and earlier.step and earlier.step.n:
+    if "further" in reading.hits and earlier.step and earlier.step.n:
         return earlier._replace(step=earlier.step._replace(n=earlier.step.n + 1))
     later = frame(reading, asker)
     markets = later.markets or earlier.markets
@@ -66,5 +66,5 @@ def _recounted(step: Step, later: Frame, reading: Reading) -> Step:
     if counts := [number for number in reading.numbers if number.start not in dated]:
         step = step._replace(n=step_count(counts[0].value))
     if reading.has("backward", "forward") and not later.whens:
-        step = step._replace(direction="previous" if reading.has("backward") else "next")
+        step = step._replace(direction="previous" if "backward" in reading.hits else "next")
     return step

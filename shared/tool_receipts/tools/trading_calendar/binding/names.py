@@ -24,7 +24,7 @@ def markets_in(reading: Reading, cues: Sequence[Hit]) -> list[NamedMarket]:
     found = [NamedMarket(hit.start, hit.end, hit.value, reading.said(hit), hit.tag != "market") for hit in hits]
     if reading.has("stocks", "stocks_weak") and reading.has("origin", "exchange"):
         found += _without_a_calendar(reading)
-    if not found and (reading.unlisted or reading.has("origin")):
+    if not found and (reading.unlisted or "origin" in reading.hits):
         found = _of_places(reading, cues)
     if "bse" in reading.tokens and (OTHER in reading.values(*NAMES) or any(p.country == "IN" for p in reading.places)):
         # Bombay's exchange is a BSE too.
@@ -59,7 +59,7 @@ def _origins(reading: Reading, cues: Sequence[Hit], *, alone: bool) -> list[Hit]
     if not alone:
         return meant
     meant = meant or reading.asked(origins, cues) or origins[-1:]
-    return [hit for hit in meant if not reading.before(hit.start, "starting_point") or reading.has("there")]
+    return [hit for hit in meant if not reading.before(hit.start, "starting_point") or "there" in reading.hits]
 
 
 def _without_a_calendar(reading: Reading) -> list[NamedMarket]:
@@ -70,7 +70,7 @@ def _without_a_calendar(reading: Reading) -> list[NamedMarket]:
         if not reading.after(hit.start, "market_origin")
         and (market := reading.after(_past_possessive(reading, hit), "stocks"))
     ]
-    if reading.has("exchange"):
+    if "exchange" in reading.hits:
         names = [run for run in reading.leftover_runs if not reading.text[run[0]].islower() and run[1] - run[0] > 1]
         spans += [(start, exchange.end) for start, end in names if (exchange := reading.after(end, "exchange"))]
     return [NamedMarket(start, end, OTHER, reading.text[start:end], inferred=True) for start, end in spans]

@@ -14,15 +14,15 @@ def notice(reading: Reading) -> Notice | None:
         return None
     asks, cues = reading.all(*ASKS), reading.all(*_SUBJECTS)
     named = reading.has(*NAMES, "stocks")
-    strong = named or reading.has("session")
+    strong = named or "session" in reading.hits
     if not cues:
         # "Is Tokyo open today?" and 明天能交易吗 leave room for nothing but a market.
-        city = reading.has("market_origin")
-        if not reading.asking or (reading.leftovers and not (city and reading.has("trade"))):
+        city = "market_origin" in reading.hits
+        if not reading.asking or (reading.leftovers and not (city and "trade" in reading.hits)):
             return None
         cues, strong = asks, city and not reading.leftovers and reading.has("trade", "underway")
     elif reading.pauses and reading.clauses(cues).isdisjoint(reading.clauses(asks)):
         cues = sorted(cues + asks)
     dated = named and (reading.has("when", "now") or any(not date.weak for date in reading.dates))
-    about_days = not reading.has("elsewhere")  # 今天收盘多少点 is about prices.
+    about_days = "elsewhere" not in reading.hits  # 今天收盘多少点 is about prices.
     return Notice(cues, "a market and a word for its trading days", strong and about_days, dated and about_days)

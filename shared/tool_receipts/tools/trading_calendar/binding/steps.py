@@ -54,7 +54,7 @@ def step_in(reading: Reading) -> Step | None:
     words = {hit.tag for hit in reading.all("first", "last", "forward", "backward") if hit.start not in dated}
     words.update(hit.tag for hit in reading.all("forward", "backward") if reading.folded[hit.start] in "节假")
     words.update(_RELATIONS[date.relation] for date in dates if date.relation in _RELATIONS)
-    if reading.has("what_day") and not count and not reading.has("closed"):
+    if "what_day" in reading.hits and not count and "closed" not in reading.hits:
         # The date 节后第一天 is only where the search for the first open day starts.
         for hit in reading.all("first", "last"):
             if hit.start in dated and reading.folded[hit.end - 1] == "天":
@@ -64,7 +64,7 @@ def step_in(reading: Reading) -> Step | None:
 
 
 def _direction(reading: Reading, words: set[str], *, counted: bool, dated: bool) -> tuple[Direction, bool] | None:
-    if not reading.has("trading_day"):
+    if "trading_day" not in reading.hits:
         return _opening(reading, words, dated=dated)
     if reading.has("how_many", "how_much", "remaining") and not counted:
         return None
@@ -81,13 +81,13 @@ def _direction(reading: Reading, words: set[str], *, counted: bool, dated: bool)
 
 def _opening(reading: Reading, words: set[str], *, dated: bool) -> tuple[Direction, bool] | None:
     """With no "trading day": "when does it reopen", 节后哪天开市, "when was it last open"."""
-    if reading.has("closed", "closures", "half_day") and not reading.has("reopen"):
+    if reading.has("closed", "closures", "half_day") and "reopen" not in reading.hits:
         return None
-    if "last" in words or (reading.has("what_day") and "backward" in words):
+    if "last" in words or ("what_day" in reading.hits and "backward" in words):
         return "previous", dated and "backward" not in words
-    if reading.has("reopen") and (reading.has("what_day") or not dated or "forward" in words):
+    if "reopen" in reading.hits and ("what_day" in reading.hits or not dated or "forward" in words):
         return "next", False
-    if reading.has("what_day") and not reading.has("hours", "clock", "settle"):
+    if "what_day" in reading.hits and not reading.has("hours", "clock", "settle"):
         opens_on_a_day = "forward" in words or any(date.festival for date in reading.dates)
         return ("next", False) if opens_on_a_day or not (dated or reading.folded.isascii()) else None
     return ("next", dated and "forward" not in words) if "first" in words else None

@@ -58,7 +58,7 @@ def _days(reading: Reading, cues: list[Hit], spots: list[Spot]) -> list[When]:
         return whens(reading, asked)
     # With no day of its own, the question goes on from the last one in its background.
     days = [date for date in dates if not date.part_only and date.part != "now"]
-    if reading.has("each"):
+    if "each" in reading.hits:
         return whens(reading, days or dates)
     return whens(reading, days[-1:] + asked or dates[-1:])
 

@@ -34,15 +34,15 @@ def _is_part_of_a_word(reading: Reading, cue: Hit) -> bool:
         return True
     touching = reading.once(_leftover_offsets)
     # With a place and a day, a verb may take any object: 驻马店明天能晒麦子不.
-    return cue.start - 1 in touching or (cue.end in touching and not (reading.has("when") and reading.places))
+    return cue.start - 1 in touching or (cue.end in touching and not ("when" in reading.hits and reading.places))
 
 
 def _can_only_be_weather(reading: Reading, cues: list[Hit]) -> bool:
     """A word for what the sky does, a time or a place, and nothing else: "any lightning later?", 三亚晒不晒."""
-    if len(reading.unlisted) > _LONGEST_PLACE or (reading.has("past") and not reading.has("when")):
+    if len(reading.unlisted) > _LONGEST_PLACE or ("past" in reading.hits and "when" not in reading.hits):
         return False
-    if not reading.has("forecast") and (_OF_THE_SKY.isdisjoint([cue.value for cue in cues]) or not reading.asking):
+    if "forecast" not in reading.hits and (_OF_THE_SKY.isdisjoint([cue.value for cue in cues]) or not reading.asking):
         return False
-    if reading.has("clock") or not _PERSONAL.isdisjoint(reading.tokens) or reading.leftovers:
+    if "clock" in reading.hits or not _PERSONAL.isdisjoint(reading.tokens) or reading.leftovers:
         return False
     return reading.has("when", "now") or any(not place.weak for place in reading.places)
