@@ -1,4 +1,4 @@
-"""What the modules in a tool's folder provide. (`binding.py` follows the protocol in `tool_receipts.reading`.)"""
+"""What the modules in a tool's folder provide. (`binding` follows `reading.binder.Binder`.)"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
