@@ -62,6 +62,7 @@ FORMS = {
     "european.csv": "项目;2025年;2024年\n营业收入（万元）;1.286,50;1.094\n",
     "reordered.csv": "2025年,项目,2024年\n1286.5,营业收入（万元）,1094\n",
     "years in rows.csv": "年份,营业收入（万元）,净利润（万元）\n2024,1094,90\n2025,1286.5,95\n",
+    "serial dates.csv": "日期,营业收入（万元）\n45657,2010\n46022,1286.5\n",
     "long.csv": "年份,指标,数值,单位\n2025,营业收入,1286.5,万元\n2025,员工人数,300,人\n",
     "book.xlsx": workbook([["单位：万元"], ["项目", 2025, 2024], ["营业收入", 1286.5, 1094.25]]),
     "report.docx": word_file(),
@@ -77,6 +78,11 @@ FORMS = {
 def test_each_form_gives_the_same_figure(library, name):
     figure = library({name: FORMS[name]}).ask(QUESTION)["citations"][0]["figure"]
     assert (float(figure["value"]), figure["multiplier"], figure["currency"]) == (1286.5, "10000", "CNY")
+
+
+def test_an_amount_that_looks_like_a_year_is_an_amount(library):
+    world = library({"a.csv": "地区,2025年,2024年\n华东,3100,2900\n华南,2010,1995\n"})
+    assert world.ask("华南2024年是多少")["citations"][0]["figure"]["value"] == "1995"
 
 
 def test_a_per_cent_in_a_workbook_is_shown_as_it_is_formatted(library):

@@ -1,5 +1,6 @@
 """Tells a table's headers from its data, and its labels from its values."""
 
+import datetime as dt
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -22,6 +23,7 @@ _UNIT_COLUMN = re.compile(r".{0,2}单位|币种|货币|units?|currency")
 _HAS_YEAR = re.compile(r"(?:19|20)\d\d")
 _THOUSANDS = re.compile(r"\D*000\D*")
 _RESTATED = re.compile("(?i)调整|調整|restated")
+_DAY_ZERO = dt.date(1899, 12, 30)
 _MOST_HEADER_ROWS = 6
 
 
@@ -52,13 +54,15 @@ def is_empty(cell: str) -> bool:
     return _NOTHING.fullmatch(fold(cell)) is not None
 
 
-def _has_figures(cells: list[str]) -> bool:
-    """Years are figures only beside other figures, or in the row of a line item."""
+def _has_figures(cells: list[str], header: list[list[str]]) -> bool:
+    """2010 may be a year or an amount. It is an amount beside other figures, or where no header could stand."""
     numbers = [number for cell in cells[1:] if (number := figure_in(cell)) and not _THOUSANDS.fullmatch(cell)]
-    if any(not _YEAR.fullmatch(number.text) for number in numbers):
-        return True
+    if not numbers or any(not _YEAR.fullmatch(number.text) for number in numbers):
+        return bool(numbers) or bool(header and re.fullmatch(r"-?[\d,]+\.\d+", cells[0]))
     terms = label_terms(fold(cells[0]))
-    return bool(numbers) and len(terms) == 1 and is_money(terms[0]) and not _are_consecutive(numbers)
+    is_line_item = len(terms) == 1 and is_money(terms[0])
+    is_under_names = bool(header and header[-1][0] and cells[0] not in ("", header[-1][0]) and all(header[-1]))
+    return (is_line_item or is_under_names) and not _are_consecutive(numbers)
 
 
 def _are_consecutive(years: list[Printed]) -> bool:
@@ -84,7 +88,7 @@ def parts_of(table: Table) -> Iterator[TablePart]:
     for given in table:
         cells = [given.cells[at] if at < len(given.cells) else "" for at in used]
         line, filled = given._replace(cells=cells), [cell for cell in cells if cell]
-        if _has_figures(cells):
+        if _has_figures(cells, part.header):
             part.body.append(line)
             has_data = True
         elif has_data and _starts_a_header(cells, part):
@@ -152,6 +156,15 @@ def _holds_values(part: TablePart, at: int) -> bool:
     if not cells or _LABELS_IN_DIGITS.fullmatch(_header_text(part, at)):
         return False
     return 2 * sum(figure_in(cell) is not None for cell in cells) >= len(cells)
+
+
+def spell_dates(part: TablePart) -> None:
+    """A spreadsheet that lost its formats has 46022 under Date, for 2025-12-31."""
+    dated = [at for at in range(len(part.body[0].cells)) if _header_text(part, at) in ("date", "日期")]
+    for line in part.body:
+        for at in dated:
+            if re.fullmatch(r"[3-5]\d{4}", line.cells[at]):
+                line.cells[at] = str(_DAY_ZERO + dt.timedelta(int(line.cells[at])))
 
 
 def _names_figures(header: str) -> bool:

@@ -12,7 +12,15 @@ from tool_receipts.documents.terms import is_money, label_terms
 from tool_receipts.documents.units import PERCENT, Unit, read_unit
 from tool_receipts.normalize.text import fold
 from tool_receipts_local.indexing.figures.labels import column_name, row_name
-from tool_receipts_local.indexing.figures.layout import Column, TablePart, columns_of, figure_in, is_empty, unit_columns
+from tool_receipts_local.indexing.figures.layout import (
+    Column,
+    TablePart,
+    columns_of,
+    figure_in,
+    is_empty,
+    spell_dates,
+    unit_columns,
+)
 from tool_receipts_local.indexing.figures.measures import Place, TableUnits, header_unit, row_unit
 from tool_receipts_local.indexing.outline import Outline, unit_stated_in
 from tool_receipts_local.indexing.readers.blocks import STATEMENT, Line
@@ -79,6 +87,7 @@ def _is_section(label: str) -> bool:
 class TableReader:
     def __init__(self, part: TablePart, number: int, outline: Outline, profile: Profile) -> None:
         self._part, self._number, self._profile = part, number, profile
+        spell_dates(part)
         self._columns = columns_of(part)
         self._unit_columns = unit_columns(part)
         self._comma = _uses_decimal_comma(part)
