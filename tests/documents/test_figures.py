@@ -154,6 +154,16 @@ def test_shares_that_are_excepted_from_the_scale_are_not_scaled(library):
     assert "unit" not in library({"a.md": text}).ask("What were shares outstanding in 2019?")["citations"][0]["figure"]
 
 
+@pytest.mark.parametrize(
+    "label", ["预计负债", "一般公共预算收入", "当期所得税费用", "一年内到期的非流动负债", "长期待摊费用"]
+)
+def test_a_label_may_hold_a_word_of_time(library, label):
+    figure = library({"a.csv": f"年份,{label}(万元)\n2020,7.5\n"}).ask(f"2020年的{label}是多少")["citations"][0][
+        "figure"
+    ]
+    assert (figure["value"], "forecast" in figure) == ("7.5", False)
+
+
 def test_periods_in_rows_make_one_series(library):
     answer = library({"示例市.csv": "年度,社会消费品零售总额(亿元)\n2019年,200\n2020年,250\n"}).ask(
         "示例市2020年社零同比增长多少"

@@ -75,9 +75,9 @@ _PATTERNS = {
     "prior_end": r"上年度?年?末|上年期末|上期期?末",
     "opening": r"(?:本期|本年)?(?:期初|年初)(?!至|到)",
     "prior": r"上年同期|上年度?|上期|去年同期|(?:prior|previous|preceding) (?:year|period)",
-    "current": r"本报告期末?|报告期[内末]?|本期末?|本年度?末?|期末|当期|current (?:year|period)",
+    "current": r"本报告期末?|报告期[内末]?|本期末?|本年度?末?|期末|当期(?!所得税|损益)|current (?:year|period)",
     "year_end": r"年末|年底|(?:(?<=\d年)|(?<=年度))[末底]",
-    "forecast": r"预测值?|预计|预算|forecasts?|budget|projected",
+    "forecast": r"预测值?|(?:预计|预算)数?(?![\u3400-\u9fff])|forecasts?|budget|projected(?! benefit)",
 }
 _MENTION = re.compile(
     "|".join(f"(?P<{name}>(?:(?<![a-z])|(?![a-z]))(?:{pattern}))" for name, pattern in _PATTERNS.items())

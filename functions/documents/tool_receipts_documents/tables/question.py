@@ -43,7 +43,7 @@ _REPORT_YEAR = re.compile(r"(20\d\d) ?(?:年?的?(?:年报|年度报告)|annual 
 _RUN = re.compile(r"\d ?(?:年度?)? ?(?:-|~|至|到|to|through) ?(?:fy ?|fiscal (?:year )?)?\d|between")
 _RECENT = re.compile(r"(?:最?近|过去) ?([2-5两三四五]) ?年|(?:last|past) ([2-5]|two|three|four|five) (?:fiscal )?years")
 _COUNTS = {"两": 2, "三": 3, "四": 4, "五": 5, "two": 2, "three": 3, "four": 4, "five": 5}
-_PART_OF_A_LABEL = re.compile(r"(?:期初|期末|年初|年末|本期|当期)(?=现金|未分配|所得税)")
+_PART_OF_A_LABEL = re.compile(r"(?:期初|期末|年初|年末|本期)(?=现金|未分配)")
 
 
 class Question(NamedTuple):
