@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from scripts.bench import cloud, doors, targets, workloads
+from scripts.bench import cloud, documents, doors, targets, workloads
 from tests.support.aws import start_moto
 
 BUCKET = "documents"
@@ -35,6 +35,7 @@ def main() -> None:
                 print(line, flush=True)
         finally:
             stack.lambdas.stop()
+    print("\nThe document index, in CPU time:", documents.index_speed() | documents.pdf_speed())
 
 
 if __name__ == "__main__":
