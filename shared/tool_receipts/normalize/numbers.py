@@ -21,14 +21,16 @@ _MONEY = frozenset("元圆块蚊美欧港日英")
 _VAGUE_WORDS = ("few", "several", "couple", "some", "many")
 _SPELT_SCALES = ("dozen", "hundred", "thousand", "grand", "lakh", "million", "mil", "crore", "billion", "trillion")
 
+_FRACTION_SIGNS = "½¼¾⅓⅔"
 _ARABIC = r"(?:\d{1,3}(?: \d{3}(?!\d))+|\d+)(?:[.,']\d+)*"
-_FIRST_CHARACTER = re.compile(rf"[\d{_DIGITS}{_UNITS}几数半]", re.ASCII)
+_FIRST_CHARACTER = re.compile(rf"[\d{_DIGITS}{_UNITS}几数半{_FRACTION_SIGNS}]", re.ASCII)
 _FIRST_WORDS = frozenset(word.encode() for word in (*SMALL_WORDS, *_SPELT_SCALES, "hundreds", "thousands", "millions"))
 _FIGURE = re.compile(_ARABIC, re.ASCII)
 _NEXT_WORD = re.compile(r"[ -]?([kmw](?=usd|rmb|cny|eur|gbp|jpy|hkd)|[a-z]+)")
 # The 3 of "Oct 3 100 USD" is a day, and groups with nothing.
 _DATE_BEFORE = re.compile(r"(?:[0-9][-/]|t\+|月|\b(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}\.? )$")
-_UNREAD_TAIL = re.compile(r"e[+-]?[0-9]+| ?[½¼¾]")
+_UNREAD_TAIL = re.compile(rf"e[+-]?[0-9]+|\^[0-9]+|o+[0-9][o0-9]*| ?[{_FRACTION_SIGNS}]")
+_FRACTION = re.compile(f"[{_FRACTION_SIGNS}]|[二三四五六七八九十]分之[一二三四五六七八九]")
 _AFTER_SCALE = re.compile(r",? ([0-9]{1,3}|[a-z]+)(?= (?:hundred|thousand|million|lakh))")
 _PARTS_OF = re.compile(r"[ -](quarters|thirds?|fifths?|tenths?) of an?(?= (?:hundred|thousand|million|billion))")
 _LETTERS = re.compile(r"[a-z]+")
@@ -127,6 +129,8 @@ def _run_end(text: str, start: int) -> int:
 
 def _chinese(text: str, start: int) -> Number | int:
     """The number at `start`, or else where to look next."""
+    if fraction := _FRACTION.match(text, start):
+        return Number(start, fraction.end(), None)
     idioms = _idioms()
     for length in (4, 3, 2):
         if text[start : start + length] in idioms:

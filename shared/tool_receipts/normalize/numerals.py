@@ -29,7 +29,7 @@ SCALE_WORDS = {
     **dict.fromkeys(("thousand", "grand", "k"), 10**3),
     "w": 10**4,
     **dict.fromkeys(("lakh", "lakhs", "lac", "lacs"), 10**5),
-    **dict.fromkeys(("million", "millions", "mil", "mio", "mln", "mn", "m"), 10**6),
+    **dict.fromkeys(("million", "millions", "mil", "mio", "mln", "mn", "mm", "m"), 10**6),
     **dict.fromkeys(("crore", "crores", "cr"), 10**7),
     **dict.fromkeys(("billion", "billions", "bln", "bn", "b"), 10**9),
     **dict.fromkeys(("trillion", "tn"), 10**12),

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 
 from tool_receipts.reading.question import NAMES, Hit, Reading, Span, covered
 
+CORRECTING = ("not", "dismiss", "oops", "except")
+"""Tags of the words that `corrected` acts on."""
+
 # 不是明天下雨吗 asks for agreement, and denies nothing.
 _RHETORICAL = ("吗", "么", "嘛", "吧", "咩")
 _GRAMMAR = frozenset({"not", "dismiss", "but", "ask", "follow", "and", "link", "convert", "weather", "weather_weak"})
@@ -18,6 +21,9 @@ _LINK = re.compile("那个|[ 的那𠮶]")
 
 def corrected(reading: Reading) -> Reading:
     struck = [span for hit in reading.all("not")[:_MOST_CORRECTIONS] if (span := _denied(reading, hit))]
+    # A day that is left out stays, to be asked about: the rest of its period is no single span of days.
+    excepting = [hit for hit in reading.all("except")[:_MOST_CORRECTIONS] if not _is_before_a_date(reading, hit)]
+    struck += [span for hit in excepting if (span := _denied(reading, hit))]
     clauses = reading.clauses(reading.all("dismiss"))
     # With nothing after or before it, "don't need a coat?" is the question itself.
     if clauses and any(reading.folded[slice(*reading.clause_span(c))].strip() for c in _others(reading, clauses)):
@@ -28,6 +34,10 @@ def corrected(reading: Reading) -> Reading:
     rest = reading.closed_up(struck)
     rest.uncorrected = reading
     return rest
+
+
+def _is_before_a_date(reading: Reading, hit: Hit) -> bool:
+    return any(0 <= date.start - hit.end <= 1 for date in reading.dates)
 
 
 def _others(reading: Reading, clauses: set[int]) -> set[int]:

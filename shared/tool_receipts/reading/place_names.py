@@ -1,5 +1,6 @@
 """Tells a place's name from an ordinary word, and an unknown place from other unknown words."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
@@ -12,6 +13,11 @@ Tags = tuple[str, ...]
 _PREPOSITIONS = frozenset({"in", "at", "for", "near", "around", "to", "about", "of", "from", *"在去到查是喺住回从"})
 _BEFORE_AN_UNKNOWN_NAME = frozenset({"in", "at", "for", "near", "about"})
 _PLACE_ENDINGS = tuple("市县镇村区州岛山湖乡旗港湾城沟寨岭峰")
+_PREFIXES = (" New ", " Fort ", " Port ")
+_UNKNOWN_AREA = re.compile(r", ([A-Z][a-z]+)(?:[?.!]*$| (?:today|tomorrow|tonight|this|next|on)\b)")
+_DISTANCE_BEFORE = re.compile(r"[\d,]{2,} ?(?:miles|km|kilomet\w+) (?:north|south|east|west)\w* of $")
+_DISTANCE_AFTER = re.compile(r"[以往向][东南西北]+(?:\d{2,}|[一二两三四五六七八九]?[十百千]\w?)公里")
+_STREET = re.compile("(?:[东南西北中]?路|大道)(?=$|[ ,?的天今明后现这那附]|下[雨雪周])")
 _LONGEST_NAME = 40
 _LONGEST_CHINESE_NAME = 10
 
@@ -24,6 +30,8 @@ def places_in(reading: Reading, cues: Tags) -> list[PlaceMention]:
     places = reading.places
     if reading.has("by_clock", "currency", "market"):
         places = [place for place in places if not reading.after(place.start, "by_clock", "currency", "market")]
+    if "路" in reading.folded or "大道" in reading.folded:
+        places = [place for place in places if not _STREET.match(reading.folded, place.end)]  # 南京路 is in Shanghai.
     sure = [place for place in places if not place.weak]
     if len(sure) == len(places):
         return places
@@ -80,15 +88,20 @@ def unknown_name(reading: Reading, cues: Sequence[Hit], *, alone: bool) -> tuple
     return None
 
 
-def unknown_in_a_list(reading: Reading, places: list[PlaceMention], cues: Tags) -> list[tuple[int, int]]:
-    """The second name of 北京和鹭栖坞 and "Paris and Qwxville"."""
-    ends = {join.end for place in places if (join := reading.after(place.end, "and"))}
-    listed = [run for run in reading.leftover_runs if not ends.isdisjoint((run[0], run[0] - 1))] if ends else []
-    return [
-        (start, end)
-        for start, end in listed
-        if reading.text[start].isupper() or _looks_like_a_name(reading, start, end, cues, only=True)
-    ]
+def whole_name(reading: Reading, place: PlaceMention) -> tuple[int, int] | None:
+    """A known name that is only part of another place's: "New Paris", "Paris, Narnia", 北京以北200公里."""
+    start, end = place.start, place.end
+    if "bearing" in reading.hits:
+        if before := _DISTANCE_BEFORE.search(reading.folded, max(0, start - _LONGEST_NAME), start):
+            return before.start(), end
+        if after := _DISTANCE_AFTER.match(reading.folded, end):
+            return start, after.end()
+    if reading.text.endswith(_PREFIXES, 0, start):
+        return reading.text.rfind(" ", 0, start - 1) + 1, end
+    area = _UNKNOWN_AREA.match(reading.text, end)
+    if area and not place.qualified and any(word.start == area.start(1) for word in reading.leftovers):
+        return start, area.end(1)
+    return None
 
 
 def _looks_like_a_name(reading: Reading, start: int, end: int, cues: Tags, *, only: bool) -> bool:

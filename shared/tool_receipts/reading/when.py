@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from tool_receipts.asker import Asker
 from tool_receipts.normalize.dates import DateMention, Days, Part, Prefer, find_dates
@@ -11,6 +11,8 @@ from tool_receipts.normalize.dates.meaning import UNREAD
 from tool_receipts.reading.binder import clarify, some
 from tool_receipts.reading.question import NAMES, Reading, S, Span, covered
 from tool_receipts.schemas.plan import Call
+
+D = TypeVar("D", bound=Span)
 
 _BEFORE_A_DATE = frozenset(
     {"on", "in", "for", "since", "from", "during", "of", "until", "till", "by", "about", "and", "after", "before"}
@@ -58,6 +60,8 @@ def whens(reading: Reading, mentions: Sequence[DateMention]) -> list[When]:
     """One for each day or period. A time of day said apart from its day joins it."""
     found: list[When] = []
     for mention in mentions:
+        if reading.has("except", "excepted") and _is_left_out(reading, mention):
+            return [unread(reading, mention.start, mention.end)]
         found.append(When(mention, reading.said(mention), mention.part, found[0] if found else None))
     if len(found) < 2:
         return found
@@ -66,6 +70,15 @@ def whens(reading: Reading, mentions: Sequence[DateMention]) -> list[When]:
     if len(parts) == 1 and len(days) == 1 and not days[0].part:
         return [days[0]._replace(part=parts.pop())]
     return days or [found[0]._replace(part=None)]
+
+
+def _is_left_out(reading: Reading, date: DateMention) -> bool:
+    return bool(reading.before(date.start, "except") or reading.after(date.end, "excepted"))
+
+
+def unread(reading: Reading, start: int, end: int) -> When:
+    """Words that name a time, but none that is known, so that it is asked about."""
+    return When(DateMention(start, end, UNREAD), reading.text[start:end], None)
 
 
 def plausible_dates(reading: Reading, taken: set[int] | frozenset[int] = frozenset()) -> list[DateMention]:
@@ -112,20 +125,6 @@ def asked_dates(reading: Reading, dates: list[DateMention], cues: Sequence[Span]
     ]
 
 
-def unknown_day(reading: Reading, cues: Sequence[Span]) -> list[When]:
-    """A day that only the asker knows, which must not be taken for today: 比赛那天, "on Founders Day"."""
-    if not reading.has("occasion", "that_day") and "day" not in reading.tokens:
-        return []
-    cued = reading.clauses(cues)
-    spans = [(hit.start, hit.end) for hit in reading.all("occasion") if reading.clause(hit) in cued]
-    for word in reading.asked(reading.leftovers, cues):
-        if hit := reading.after(word.end, "that_day") if not word.value.isascii() else None:
-            spans.append((hit.start, hit.end))
-        elif reading.word_after(word.end) == "day" and reading.word_before(word.start) == "on":
-            spans.append((word.start, word.end + len(" day")))
-    return [When(DateMention(start, end, UNREAD), reading.text[start:end], None) for start, end in spans[:1]]
-
-
 def shared_day(whole: Reading, cues: Sequence[Span]) -> list[When]:
     """For a part with no day of its own, the day said earlier in the question: 明天港股开吗，香港天气怎样."""
     first = cues[0].start if cues else 0
@@ -133,7 +132,7 @@ def shared_day(whole: Reading, cues: Sequence[Span]) -> list[When]:
     return whens(whole, [date for date in dates if date.part != "now"][:1])
 
 
-def paired(subjects: Sequence[S], days: Sequence[When]) -> Sequence[tuple[S | None, When | None]]:
+def paired(subjects: Sequence[S], days: Sequence[D]) -> Sequence[tuple[S | None, D | None]]:
     """Subjects and days that alternate go together: "Houston Wednesday, Dallas Thursday". Otherwise each has all."""
     if len(subjects) == len(days) > 1:
         pairs = list(zip(subjects, days, strict=True))

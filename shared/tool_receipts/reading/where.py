@@ -6,7 +6,8 @@ from typing import NamedTuple
 from tool_receipts.asker import Asker
 from tool_receipts.normalize.places import Place, PlaceMention, read_place
 from tool_receipts.normalize.text import fold
-from tool_receipts.reading.place_names import is_in_a_list, places_in, unknown_in_a_list, unknown_name
+from tool_receipts.reading.listing import lists_with_unknowns
+from tool_receipts.reading.place_names import is_in_a_list, places_in, unknown_name, whole_name
 from tool_receipts.reading.question import Hit, Reading
 
 
@@ -49,15 +50,29 @@ def _own_spots(reading: Reading, cues: Sequence[Hit], asker: Asker) -> list[Spot
     named = places_in(reading, tags)
     asked = reading.asked(named, cues)
     if not asked and (unknown := unknown_name(reading, cues, alone=not named)):
-        return [Spot(*unknown, reading.text[slice(*unknown)], [])]
+        return [_unknown_spot(reading, *unknown)]
     if len(named) == 2 and (inside := _settled_by_an_afterthought(reading, *named)):
         return [Spot(named[0].start, named[0].end, reading.said(named[0]), inside, named[0])]
     if len(asked) != 1:
         asked = _destinations(reading, asked) if asked else _last_in_the_background(reading, named)
-    spots = [_spot(mention, reading.said(mention), asker) for mention in asked]
-    if "and" in reading.hits:
-        spots += [Spot(*span, reading.text[slice(*span)], []) for span in unknown_in_a_list(reading, asked, tags)]
-    return spots
+    unknowns: list[Hit] = []
+    for names, others in lists_with_unknowns(reading, named):
+        if any(name in asked for name in names):
+            asked = [place for place in named if place in asked or place in names]
+            unknowns += others
+    if unknowns:
+        spots = [_spot(place, reading.said(place), asker) for place in asked]
+        return sorted(spots + [_unknown_spot(reading, name.start, name.end) for name in unknowns])
+    return [_whole_spot(reading, place, asker) for place in asked]
+
+
+def _whole_spot(reading: Reading, place: PlaceMention, asker: Asker) -> Spot:
+    name = whole_name(reading, place)
+    return _unknown_spot(reading, *name) if name else _spot(place, reading.said(place), asker)
+
+
+def _unknown_spot(reading: Reading, start: int, end: int) -> Spot:
+    return Spot(start, end, reading.text[start:end], [])
 
 
 def _settled_by_an_afterthought(reading: Reading, town: PlaceMention, area: PlaceMention) -> list[Place]:

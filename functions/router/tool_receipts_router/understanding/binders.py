@@ -5,9 +5,10 @@ from importlib import import_module
 from typing import cast
 
 from tool_receipts.reading.binder import Binder
-from tool_receipts.reading.corrections import corrected
+from tool_receipts.reading.corrections import CORRECTING, corrected
 from tool_receipts.reading.lexicon import Lexicon
 from tool_receipts.reading.question import Reading
+from tool_receipts.reading.tidying import tidied
 from tool_receipts.tools.catalogue import TOOLS
 
 
@@ -22,5 +23,5 @@ def lexicon() -> Lexicon:
 
 
 def read(question: str) -> Reading:
-    reading = Reading(question, lexicon())
-    return corrected(reading) if reading.has("not", "dismiss", "oops") else reading
+    reading = Reading(tidied(question), lexicon())
+    return corrected(reading) if reading.has(*CORRECTING) else reading

@@ -133,6 +133,8 @@ def _figure_readings(digits: str) -> Iterator[Reading]:
         yield "figure", int(digits)
     if len(digits) == 2:
         yield "yy", int(digits)
+    if len(digits) == 4 and "1600" <= digits < "1940":
+        yield "old_year", int(digits)
     if len(digits) in (4, 8) and 1900 <= int(digits[:4]) < 2200:
         yield "yyyy" if len(digits) == 4 else "yyyymmdd", int(digits)
 

@@ -2,7 +2,7 @@
 
 from tool_receipts.normalize.dates.chart import alias, rule
 from tool_receipts.normalize.dates.combine import in_month, in_week, in_year, numbered_year, weakly, within
-from tool_receipts.normalize.dates.meaning import Setting, When, occurrence, resolve
+from tool_receipts.normalize.dates.meaning import UNREAD, Setting, When, occurrence, resolve
 from tool_receipts.normalize.dates.periods import Days, inside, one_day
 
 alias("phrase", "Date")
@@ -28,6 +28,12 @@ def year(number: int) -> When:
 def possible_year(number: int) -> When | None:
     """2025, 25年: these may be an amount or a duration."""
     return weakly(numbered_year(number)) if number < 100 or 1940 <= number <= 2110 else None
+
+
+@rule("date", "in|since Old_year", "the apostrophe? Yy decade", "Yyyy decade", rank=3)
+def distant_years(_: int) -> When:
+    """in 1850, the 90s: asked about, and never an amount."""
+    return UNREAD
 
 
 @rule("year", "republic Num nian")
@@ -91,8 +97,8 @@ def weekday_number(number: int) -> int:
 @rule("monthday", "Num hao", "the Ord", "Num th")
 @rule("nth", "the? Num|Ord", "Num hao")
 def day_of_month(number: int) -> When | None:
-    """3号, the 21st. A bare number is an `nth`, which needs a month beside it."""
-    return weakly(in_month(number)) if 0 < number < 40 else None
+    """3号, the 21st. A bare number is an `nth`, which needs a month beside it. The 45th is read to be refused."""
+    return weakly(in_month(number)) if 0 < number < 100 else None
 
 
 @rule("date", "Month sep? Nth", rank=0)

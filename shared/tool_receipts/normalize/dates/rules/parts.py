@@ -4,8 +4,17 @@ from collections.abc import Callable
 from typing import NamedTuple, cast
 
 from tool_receipts.normalize.dates.chart import alias, rule
-from tool_receipts.normalize.dates.combine import derived, every, in_year, names_a_date, narrower, pinned, stepped
-from tool_receipts.normalize.dates.meaning import Setting, When
+from tool_receipts.normalize.dates.combine import (
+    derived,
+    every,
+    in_year,
+    names_a_date,
+    narrower,
+    pinned,
+    stepped,
+    weakly,
+)
+from tool_receipts.normalize.dates.meaning import UNREAD, Setting, When
 from tool_receipts.normalize.dates.periods import (
     FRIDAY,
     Days,
@@ -51,8 +60,8 @@ def _between(first: int, last: int) -> Callable[[Days], Days]:
 
 @rule("date", "di? Num ji", "quarter_mark Figure", "Figure quarter_mark")
 def quarter(number: int) -> When | None:
-    """二季度, Q2."""
-    return in_year("quarter", number) if 1 <= number <= 4 else None
+    """二季度, Q2. Q5 is read, so that it can be refused."""
+    return in_year("quarter", number) if 1 <= number <= 4 else weakly(UNREAD) if number < 10 else None
 
 
 @rule("date", "qian Num ji")
@@ -69,9 +78,9 @@ def half_year(number: int) -> When | None:
 
 @rule("date", "the? Ord Period", "di Num Period", rank=2)
 def numbered_period(number: int, unit: Unit) -> When | None:
-    """the second quarter, 第23周."""
-    if unit == "week" and number > 5:
-        return numbered_week(number)
+    """the second quarter, 第23周. 第三周 may be a month's or a year's."""
+    if unit == "week":
+        return numbered_week(number) if number > 5 else UNREAD
     return quarter(number) if unit == "quarter" else None
 
 

@@ -25,6 +25,7 @@ _TREND = dt.timedelta(30)
 _NO_PAIR = Words("未指明币种，按美元兑人民币回答。", "No pair was named, so I used USD/CNY.")
 _NO_PERIOD = Words("未指明时段，按最近 30 天统计。", "No period was named, so I used the last 30 days.")
 _NO_PREDICTION = Words("我不预测汇率，只能查已经公布的。", "I don't predict exchange rates; I can give published ones.")
+_ONLY_PUBLISHED = Words("我只有公布的参考汇率，没有黑市价。", "I have published rates, not black-market ones.")
 _WHAT_AMOUNT = Words(
     "我没能确定要换算的金额，请给出一个具体数字。", "I couldn't work out the amount. What is it, as one figure?"
 )
@@ -32,6 +33,9 @@ _WHAT_AMOUNT = Words(
 
 def bind(frame: Frame, asker: Asker) -> Binding:
     caller = _Caller(frame, asker)
+    if rate := frame.own_rate:
+        zh, en = f"按公布的汇率换算，未采用问题中的 {rate}。", f"I used the published rate, not your {rate}."
+        caller.notes.append(asker.words(zh, en))
     calls = [
         caller.call(source, target, when)
         for sources, targets in map(caller.completed, frame.exchanges)
@@ -78,6 +82,8 @@ class _Caller:
             return self._for_document(params, days)
         if "predict" in self.frame.wants and not (days and days.end < self.asker.today):
             return unsupported(_TOOL, params, [], _NO_PREDICTION.spoken(self.asker.lang))
+        if "unofficial" in self.frame.wants:
+            return unsupported(_TOOL, params, [], _ONLY_PUBLISHED.spoken(self.asker.lang))
         if not base or not quote:
             return self._which_currency(params)
         number = source.amount if source else None

@@ -5,15 +5,18 @@ from typing import NamedTuple
 from tool_receipts.asker import Asker
 from tool_receipts.normalize.currencies import home_currency
 from tool_receipts.normalize.numbers import Number
+from tool_receipts.reading.listing import lists_with_unknowns
 from tool_receipts.reading.question import Reading, Span, covered
-from tool_receipts.reading.when import When, plausible_dates, unknown_day, whens
+from tool_receipts.reading.unknown_days import unknown_day
+from tool_receipts.reading.when import When, plausible_dates, whens
+from tool_receipts.tools.fx_rate.binding.doubts import own_rate, with_doubts
 from tool_receipts.tools.fx_rate.binding.figures import wants_document_figure
-from tool_receipts.tools.fx_rate.binding.money import Money, is_worked_on, loose_amounts
+from tool_receipts.tools.fx_rate.binding.money import BY_START, Money, loose_amounts
 from tool_receipts.tools.fx_rate.binding.names import moneys_in, origins_in
 from tool_receipts.tools.fx_rate.binding.sides import Exchange, exchanges, is_target, with_countries, with_unknown_name
 from tool_receipts.tools.fx_rate.binding.timing import beside_a_figure, rate_dates
 
-_WANTED_ANYWHERE = frozenset({"bank_price", "predict"})
+_WANTED_ANYWHERE = frozenset({"bank_price", "predict", "unofficial"})
 _WANTS = _WANTED_ANYWHERE | {"central_parity", "trend", "future", "period_end", "lately", "compare"}
 
 
@@ -30,16 +33,20 @@ class Frame(NamedTuple):
     from_document: bool = False
     year: When | None = None
     """The year of the document's figure."""
+    own_rate: str = ""
 
 
 def frame(reading: Reading, asker: Asker) -> Frame:
     moneys = reading.once(moneys_in)
     if reading.once(wants_document_figure):
         return _document_frame(reading, moneys)
+    if reading.numbers:
+        moneys = with_doubts(reading, moneys)
     has_sum = any(money.amount for money in moneys)
-    if has_sum and "arithmetic" in reading.hits:
-        moneys = [_unread(money) if is_worked_on(reading, money) else money for money in moneys]
     loose = [] if has_sum else _asked_amounts(reading, moneys)
+    unknown = [name for _, names in lists_with_unknowns(reading, moneys) for name in names if _is_a_coin(name.value)]
+    if unknown:
+        moneys = sorted(moneys + [Money(name.start, name.end, name.value, ()) for name in unknown], key=BY_START)
     origins = _origins(reading, moneys)
     sides = exchanges(reading, moneys)
     if origins and len(moneys) < 2:
@@ -51,11 +58,18 @@ def frame(reading: Reading, asker: Asker) -> Frame:
         sources = [source.counting(number) for source in sides[0].sources for number in loose]
         sides, amount = [Exchange(sources, sides[0].targets)], None
     asked = []
-    if reading.dates and (dates := plausible_dates(reading, covered([*moneys, *loose]))):
+    rate = own_rate(reading) if has_sum else ""
+    dates = plausible_dates(reading, covered([*moneys, *loose])) if reading.dates else []
+    if dates := [date for date in dates if reading.said(date) != rate]:
         asked = whens(reading, rate_dates(reading, dates, _request(reading, moneys), asker, has_sum=has_sum))
     asked = asked or unknown_day(reading, [*moneys, *reading.all("fx")])
     local = [origin.codes[0] for origin in origins]
-    return Frame(sides, amount, local, asked, _focus(reading, moneys), _wants(reading, moneys))
+    return Frame(sides, amount, local, asked, _focus(reading, moneys), _wants(reading, moneys), own_rate=rate)
+
+
+def _is_a_coin(name: str) -> bool:
+    """An unknown word listed with currencies: XYZ, "zorkmids", 瓦坎达币."""
+    return name.endswith(("币", "元", "s")) or (len(name) == len("USD") and name.isascii())
 
 
 def _document_frame(reading: Reading, moneys: list[Money]) -> Frame:
@@ -79,10 +93,6 @@ def _document_frame(reading: Reading, moneys: list[Money]) -> Frame:
 
 def _is_a_list(reading: Reading, moneys: list[Money]) -> bool:
     return all(reading.before(money.start, "and") for money in moneys[1:])
-
-
-def _unread(money: Money) -> Money:
-    return money.counting(Number(money.start, money.end, None))
 
 
 def _request(reading: Reading, moneys: list[Money]) -> list[Span]:
@@ -109,7 +119,9 @@ def _origins(reading: Reading, moneys: list[Money]) -> list[Money]:
 def _focus(reading: Reading, moneys: list[Money]) -> list[str]:
     if "fx_focus" not in reading.hits:
         return []
-    focus = [hit.value for hit in reading.asked(reading.all("fx_focus"), [*moneys, *reading.all("fx", "rate")])]
+    # A rate moves, but takes no object as "dropped a zero" does.
+    hits = [hit for hit in reading.all("fx_focus") if not reading.after(hit.end, "slip")]
+    focus = [hit.value for hit in reading.asked(hits, [*moneys, *reading.all("fx", "rate")])]
     by_how_much = reading.has("how_much", "how_many") or "how" in reading.tokens
     if by_how_much or not reading.asking or {"rose", "fell"} <= set(focus):
         focus = ["change" if want in ("rose", "fell") else want for want in focus]

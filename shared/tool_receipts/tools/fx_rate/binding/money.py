@@ -1,25 +1,24 @@
 """A currency as a question names it, and the amounts that go with it."""
 
-import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from decimal import Decimal
+from operator import attrgetter
 
 from tool_receipts.normalize.dates import DateMention
 from tool_receipts.normalize.numbers import Number
 from tool_receipts.reading.question import Reading, covered
 
+BY_START = attrgetter("start")
+
 _SYMBOLS = frozenset("$€£¥₩₹฿₽₺₫₱₪₴₦")
 _BEFORE_A_NAME = frozenset({"", " ", "个", "的", "块", "元", "块钱", " of ", " worth of ", "枚", "整"})
 _IN_A_LIST = frozenset({"、", ",", ", ", "/", "和", "跟", "或", "还有", " and ", ", and ", " or "})
 _COUNTED = frozenset("年月日号天周个点%/:") | {"day", "days", "week", "weeks", "month", "months", "year", "years"}
-_BEFORE_A_LEVEL = frozenset({"破", "到", "above", "below", "hit"})
+_BEFORE_A_LEVEL = frozenset({"破", "到", "above", "below", "hit", "at"})
 _BEFORE_A_YEAR = frozenset({"in", "since", "for", "of", "during"})
+_WANTING = frozenset("差缺要查给来报问")
 _CENTS = frozenset({"cents", "cent", "pence"})
-_SIGN = "(?:[x×*]|乘以?|除以|减去?|times|divided by|minus)"
-_WORKED_BEFORE = re.compile(rf"(?:\d ?{_SIGN}|(?:%|percent) of) ?$")
-_WORKED_AFTER = re.compile(rf" ?(?:{_SIGN} ?[\d$€£二两三四五六七八九十]|(?:的|plus|\+) ?[\d.]+ ?%)")
-_SIGN_REACH = 16
 _LAST_YEAR = 2200
 
 
@@ -65,6 +64,8 @@ def _leads(reading: Reading, number: Number, money: Money) -> bool:
     """100美元, "20 quid", and the 九块九 that holds its own 块."""
     if number.end > money.start:
         return money.doubt == "unit"
+    if reading.folded[number.start : money.start] == "一个" and reading.word_before(number.start) in _WANTING:
+        return False  # The 一个 of 差一个加元兑人民币 counts rates.
     return reading.folded[number.end : money.start] in _BEFORE_A_NAME
 
 
@@ -141,6 +142,7 @@ def loose_amounts(reading: Reading, moneys: list[Money]) -> list[Number]:
         for number in numbers
         if number.start not in dated
         and reading.word_after(number.end) not in _COUNTED
+        and not reading.after(number.end, "trading_day")
         and unknown.isdisjoint((number.end, number.end + 1))
         and reading.word_before(number.start) not in _BEFORE_A_LEVEL
         and not reading.before(number.start, "serial")
@@ -158,9 +160,3 @@ def _meant_dates(reading: Reading) -> list[DateMention]:
         for date in reading.dates
         if not date.weak or date[:2] not in numbers or reading.word_before(date.start) in _BEFORE_A_YEAR
     ]
-
-
-def is_worked_on(reading: Reading, money: Money) -> bool:
-    """Whether the amount is only part of a sum to do: 3000美元的20%, "3 x 150 euros", "15% of $80"."""
-    near = reading.folded[max(0, money.start - _SIGN_REACH) : money.start], reading.folded[money.end :][:_SIGN_REACH]
-    return bool(money.amount and (_WORKED_BEFORE.search(near[0]) or _WORKED_AFTER.match(near[1])))

@@ -1,10 +1,8 @@
 """Finds the currencies that a question names."""
 
-from operator import attrgetter
-
 from tool_receipts.normalize.currencies import USUAL, codes_of, currency_of_country
 from tool_receipts.reading.question import Hit, Reading, covered
-from tool_receipts.tools.fx_rate.binding.money import Money, attach_amounts, with_listed_amounts
+from tool_receipts.tools.fx_rate.binding.money import BY_START, Money, attach_amounts, with_listed_amounts
 
 _NAMES = ("currency", "currency_weak", "currency_word", "unit", "pair", "pair_weak")
 _YUAN = "*CNY TWD HKD MOP"
@@ -12,7 +10,6 @@ _AFTER_AN_ORIGIN = ("", "的", "'s ", "-")
 _BEFORE_AN_ADJECTIVE = frozenset({"in", "to", "into", "many"})
 _AFTER_AN_ADJECTIVE = frozenset({"", "?", ",", "!", "in", "to", "into", "is", "please", "pls", "today", "now", "then"})
 _IN_A_PAIR = frozenset({"to", "/", "in", "into", "vs", "兑"})
-_BY_START = attrgetter("start")
 
 
 def moneys_in(reading: Reading) -> list[Money]:
@@ -20,7 +17,7 @@ def moneys_in(reading: Reading) -> list[Money]:
     for hit in reading.all(*_NAMES):
         found += _pair(reading, hit) if hit.tag[0] == "p" else _named(reading, hit)
     if "origin" in reading.hits:
-        found = sorted(found + _adjectives(reading, covered(found)), key=_BY_START)
+        found = sorted(found + _adjectives(reading, covered(found)), key=BY_START)
     if found and reading.numbers:
         attach_amounts(reading, found)
         found = _joined(reading, found)
@@ -142,7 +139,7 @@ def origins_in(reading: Reading, moneys: list[Money]) -> list[Money]:
     for place in reading.places:
         if not place.weak and place.start not in taken and (code := currency_of_country(place.country)):
             found.append(Money(place.start, place.end, reading.said(place), (code,)))
-    return sorted(found, key=_BY_START)
+    return sorted(found, key=BY_START)
 
 
 def _is_a_country(reading: Reading, hit: Hit) -> bool:

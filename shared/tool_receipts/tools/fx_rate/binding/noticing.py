@@ -1,11 +1,9 @@
 """The signs that a question is about an exchange rate."""
 
-from operator import attrgetter
-
 from tool_receipts.reading.binder import Notice
 from tool_receipts.reading.question import Reading, Span, covered
 from tool_receipts.tools.fx_rate.binding.figures import wants_document_figure
-from tool_receipts.tools.fx_rate.binding.money import Money
+from tool_receipts.tools.fx_rate.binding.money import BY_START, Money
 from tool_receipts.tools.fx_rate.binding.names import moneys_in
 
 _NAMING = ("fx", "currency", "currency_weak", "pair", "pair_weak", "money", "unit")
@@ -24,7 +22,7 @@ def notice(reading: Reading) -> Notice | None:
         return None
     if len(moneys) < 2 and not words and _is_beside_the_point(reading, moneys):
         return None
-    cues: list[Span] = sorted([*words, *moneys], key=attrgetter("start")) or [*reading.all("money")]
+    cues: list[Span] = sorted([*words, *moneys], key=BY_START) or [*reading.all("money")]
     if (moneys or words) and reading.once(wants_document_figure):
         return Notice(cues, "a document's figure in another currency", strong=True, needs_document=True)
     has_sum = any(money.amount for money in moneys)

@@ -37,7 +37,8 @@ def bind(frame: Frame, asker: Asker) -> Binding:
             notes.append(asker.words(f"“{market.name}”按{zh}的日历回答。", f"“{market.name}” is read as the {en}."))
         days = _days(when, market.code, frame, asker.today) if when else None
         notes += date_notes(when, days, asker)
-        calls.append(_call(market.code, when, days, frame, asker))
+        steps = [step for owner, step in paired(markets, frame.steps) if owner is market]
+        calls += [_call(market.code, when, days, step, frame.wants, asker) for step in steps]
     return Binding(calls, notes)
 
 
@@ -61,9 +62,9 @@ def _no_calendar(name: str, asker: Asker) -> Call:
 
 
 def _days(when: When, market: str, frame: Frame, today: dt.date) -> Days | None:
-    if frame.step and when.mention.base:
+    if frame.steps and when.mention.base:
         when = when._replace(mention=when.mention.base)
-    if frame.step and when.text[0] in "节節假" and not when.mention.festival:
+    if frame.steps and when.text[0] in "节節假" and not when.mention.festival:
         return _holiday_at_hand(today)
     prefer: Prefer = "past" if "past" in frame.wants else "future" if "future" in frame.wants else "nearest"
     return when.resolve(today, prefer, _COUNTRIES[market])
@@ -78,12 +79,14 @@ def _holiday_at_hand(today: dt.date) -> Days | None:
     return None
 
 
-def _call(market: str, when: When | None, days: Days | None, frame: Frame, asker: Asker) -> Call:
-    wants, today = frame.wants, asker.today
+def _call(
+    market: str, when: When | None, days: Days | None, step: Step | None, wants: frozenset[str], asker: Asker
+) -> Call:
+    today = asker.today
     if when and not days:
         return unread_date(_TOOL, {"market": market}, when, asker)
-    if frame.step:
-        return _step_call(market, frame.step, days or Days(today, today), wants, asker)
+    if step:
+        return _step_call(market, step, days or Days(today, today), wants, asker)
     days = days or _implied_year(wants, today)
     if _asks_about_now(when, days, wants, today):
         return calendar_call(asker, market, ask="open_now", focus=["is_closed"] if "closed" in wants else [])

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from tool_receipts.asker import Asker
 from tool_receipts.reading.question import Reading, covered
-from tool_receipts.reading.when import When, asked_dates, carried_over, plausible_dates, shared_day, unknown_day, whens
+from tool_receipts.reading.unknown_days import unknown_day
+from tool_receipts.reading.when import When, asked_dates, carried_over, plausible_dates, shared_day, whens
 from tool_receipts.tools.trading_calendar.binding.names import NamedMarket, markets_in
 from tool_receipts.tools.trading_calendar.binding.noticing import ASKS
-from tool_receipts.tools.trading_calendar.binding.steps import Step, step_count, step_in
+from tool_receipts.tools.trading_calendar.binding.steps import Step, step_count, steps_in
 
 _WANTS = frozenset({
     "closed", "closures", "hours", "half_day", "underway", "remaining", "how_many", "how_much", "clock", "what_day",
@@ -18,7 +19,7 @@ _WANTS = frozenset({
 class Frame(NamedTuple):
     markets: list[NamedMarket]
     whens: list[When]
-    step: Step | None
+    steps: list[Step]
     wants: frozenset[str]
     """The tags that shape the question."""
 
@@ -26,37 +27,46 @@ class Frame(NamedTuple):
 def frame(reading: Reading, asker: Asker) -> Frame:
     cues = reading.all(*ASKS)
     markets = markets_in(reading, cues)
-    step = step_in(reading)
+    steps = steps_in(reading)
     asked = []
     if reading.dates:
-        dates = plausible_dates(
-            reading, covered([*markets, *reading.all("trading_day")]) | (step.taken if step else frozenset())
-        )
+        taken = covered([*markets, *reading.all("trading_day")]).union(*[step.taken for step in steps])
+        dates = plausible_dates(reading, taken)
         asked = whens(reading, asked_dates(reading, dates, [*cues, *markets]) or dates[-1:])
     if whole := reading.whole:
-        asked = asked or ([] if step else shared_day(whole, cues))
+        asked = asked or ([] if steps else shared_day(whole, cues))
         markets = markets or markets_in(whole, cues)
     asked = asked or unknown_day(reading, cues)
     if len(asked) > 1:
         asked = [when for when in asked if when.part != "now"] or asked
-    return Frame(markets, asked, step, _WANTS.intersection(reading.hits))
+    wants = _WANTS.intersection(reading.hits)
+    if "hours" in wants and reading.pauses and not reading.has_in(_requests(reading, markets), "hours"):
+        wants -= {"hours"}  # "Building the close calendar: list NYSE holidays."
+    return Frame(markets, asked, steps, wants)
+
+
+def _requests(reading: Reading, markets: list[NamedMarket]) -> set[int]:
+    """The clauses that are not background."""
+    plain = set(range(len(reading.pauses) + 1)) - reading.unexplained.keys()
+    return plain | reading.asking | reading.clauses([*markets, *reading.all("session")])
 
 
 def follow(earlier: Frame, reading: Reading, asker: Asker) -> Frame | None:
-    if "further" in reading.hits and earlier.step and earlier.step.n:
-        return earlier._replace(step=earlier.step._replace(n=earlier.step.n + 1))
+    if "further" in reading.hits and earlier.steps and (last := earlier.steps[-1]).n:
+        return earlier._replace(steps=[last._replace(n=last.n + 1)])
     later = frame(reading, asker)
     markets = later.markets or earlier.markets
-    if not (later.step or reading.has(*ASKS, "clock")):
+    if not (later.steps or reading.has(*ASKS, "clock")):
         # The same question, of another market, day or count.
-        step = _recounted(earlier.step, later, reading) if earlier.step else None
-        if not (later.markets or later.whens or step != earlier.step):
+        steps = [_recounted(step, later, reading) for step in earlier.steps]
+        if not (later.markets or later.whens or steps != earlier.steps):
             return None
         wants = earlier.wants - {"underway"} if later.whens else earlier.wants
-        return Frame(markets, carried_over(earlier.whens, later.whens), step, wants)
+        return Frame(markets, carried_over(earlier.whens, later.whens), steps, wants)
     if later.markets and earlier.markets and not reading.leans:
         return later
-    counts_from_today = later.step and not later.step.edge and not reading.has("follow", "reopen", "that_day")
+    goes_on = reading.has("follow", "reopen", "that_day") or (earlier.steps and reading.leans)
+    counts_from_today = later.steps and not later.steps[0].edge and not goes_on
     return later._replace(markets=markets, whens=carried_over([] if counts_from_today else earlier.whens, later.whens))
 
 

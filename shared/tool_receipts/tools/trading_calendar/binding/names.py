@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tool_receipts.normalize.markets import MAIN_MARKETS, OTHER
+from tool_receipts.reading.listing import lists_with_unknowns
 from tool_receipts.reading.question import Hit, Reading
 from tool_receipts.tools.trading_calendar.binding.noticing import NAMES
 
@@ -23,7 +24,15 @@ def markets_in(reading: Reading, cues: Sequence[Hit]) -> list[NamedMarket]:
         hits = sorted(hits + _origins(reading, cues, alone=not hits))
     found = [NamedMarket(hit.start, hit.end, hit.value, reading.said(hit), hit.tag != "market") for hit in hits]
     if reading.has("stocks", "stocks_weak") and reading.has("origin", "exchange"):
-        found += _without_a_calendar(reading)
+        others = _without_a_calendar(reading)
+        starts = {len(reading.folded[: other.start].rstrip()) for other in others}
+        # The London of "London Metal Exchange" is not its stock exchange.
+        found = [market for market in found if market.end not in starts] + others
+    if not found and "elsewhere_priced" in reading.hits:
+        goods = [hit for hit in reading.asked(reading.all("elsewhere_priced"), cues) if hit.value == "commodities"]
+        found = [_other(reading, hit.start, hit.end) for hit in goods]  # 黄金明天开盘吗
+    for _, names in lists_with_unknowns(reading, found):
+        found = found + [_other(reading, *name[:2]) for name in names if _may_be_a_market(name.value)]
     if not found and (reading.unlisted or "origin" in reading.hits):
         found = _of_places(reading, cues)
     if "bse" in reading.tokens and (OTHER in reading.values(*NAMES) or any(p.country == "IN" for p in reading.places)):
@@ -73,7 +82,15 @@ def _without_a_calendar(reading: Reading) -> list[NamedMarket]:
     if "exchange" in reading.hits:
         names = [run for run in reading.leftover_runs if not reading.text[run[0]].islower() and run[1] - run[0] > 1]
         spans += [(start, exchange.end) for start, end in names if (exchange := reading.after(end, "exchange"))]
-    return [NamedMarket(start, end, OTHER, reading.text[start:end], inferred=True) for start, end in spans]
+    return [_other(reading, *span) for span in spans]
+
+
+def _other(reading: Reading, start: int, end: int) -> NamedMarket:
+    return NamedMarket(start, end, OTHER, reading.text[start:end], inferred=True)
+
+
+def _may_be_a_market(name: str) -> bool:
+    return name[0].isupper() or name.endswith(("股", "市"))
 
 
 def _of_places(reading: Reading, cues: Sequence[Hit]) -> list[NamedMarket]:

@@ -1,7 +1,7 @@
 """The signs that a question is about a market's days or hours."""
 
 from tool_receipts.reading.binder import Notice
-from tool_receipts.reading.question import Reading
+from tool_receipts.reading.question import Hit, Reading
 
 NAMES = ("market", "market_main", "market_weak")
 ASKS = ("session", "session_weak", "t_plus")
@@ -14,6 +14,8 @@ def notice(reading: Reading) -> Notice | None:
         return None
     asks, cues = reading.all(*ASKS), reading.all(*_SUBJECTS)
     named = reading.has(*NAMES, "stocks")
+    if not named and _only_dates_a_rate(reading, asks):
+        return None
     strong = named or "session" in reading.hits
     if not cues:
         # "Is Tokyo open today?" and 明天能交易吗 leave room for nothing but a market.
@@ -26,3 +28,10 @@ def notice(reading: Reading) -> Notice | None:
     dated = named and (reading.has("when", "now") or any(not date.weak for date in reading.dates))
     about_days = "elsewhere" not in reading.hits  # 今天收盘多少点 is about prices.
     return Notice(cues, "a market and a word for its trading days", strong and about_days, dated and about_days)
+
+
+def _only_dates_a_rate(reading: Reading, asks: list[Hit]) -> bool:
+    """最近5个交易日美元走势."""
+    if "currency" not in reading.hits or reading.has("what_day", "and", "also"):
+        return False
+    return all(reading.after(ask.start, "trading_day") for ask in asks) and not reading.pauses

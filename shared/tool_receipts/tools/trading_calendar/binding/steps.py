@@ -1,11 +1,13 @@
 """Counting trading days forwards or back: 下一个交易日, T+2, "three sessions before Aug 7", "the last of the year"."""
 
+import re
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from tool_receipts.normalize.numbers import Number
 from tool_receipts.reading.question import Hit, Reading, covered
 from tool_receipts.reading.when import plausible_dates
+from tool_receipts.schemas.request import MAX_CALLS
 
 Direction = Literal["next", "previous"]
 
@@ -20,12 +22,17 @@ _ORDINALS = {
     "ninth": 9,
     "tenth": 10,
 }
+_VAGUE = frozenset({"few", "several"})
+_WAYS = ("first", "last", "forward", "backward")
+_T_MINUS = re.compile("(?<![a-z])t-")
 _RELATIONS: dict[str | None, str] = {"after": "forward", "before": "backward"}
 _REACH = 24
 """How far before "trading days" its count may stand: "twenty nasdaq trading days"."""
 
 
 class Step(NamedTuple):
+    start: int
+    end: int
     direction: Direction
     n: int | None
     """None when the count was seen but not understood."""
@@ -39,28 +46,56 @@ def step_count(value: Decimal | None) -> int | None:
     return int(value) if value is not None and 1 <= value < 10**6 and value % 1 == 0 else None
 
 
-def step_in(reading: Reading) -> Step | None:
-    for plus in reading.all("t_plus"):
-        for number in reading.numbers:
-            if 0 <= number.start - plus.end <= 1 and number.value != 0:
-                return Step("next", step_count(number.value), taken=frozenset(covered([number])))
+def steps_in(reading: Reading) -> list[Step]:
+    if steps := _lettered(reading) if "t" in reading.tokens else []:
+        return steps
     if not reading.has("trading_day", "reopen", "what_day", "last", "first"):
-        return None
-    count = _count(reading)
-    n = step_count(count.value) if count else 1
-    taken = frozenset(covered([*reading.all("trading_day"), *([count] if count else [])]))
+        return []
+    units = reading.all("trading_day")
+    counts = _step_counts(reading, units)
+    taken = frozenset(covered([*units, *counts]))
     dates = plausible_dates(reading, taken)
     dated = covered(dates)
-    words = {hit.tag for hit in reading.all("first", "last", "forward", "backward") if hit.start not in dated}
-    words.update(hit.tag for hit in reading.all("forward", "backward") if reading.folded[hit.start] in "节假")
-    words.update(_RELATIONS[date.relation] for date in dates if date.relation in _RELATIONS)
-    if "what_day" in reading.hits and not count and "closed" not in reading.hits:
+    if "what_day" in reading.hits and not counts and "closed" not in reading.hits:
         # The date 节后第一天 is only where the search for the first open day starts.
         for hit in reading.all("first", "last"):
             if hit.start in dated and reading.folded[hit.end - 1] == "天":
-                return Step("next" if hit.tag == "first" else "previous", 1, edge=True)
-    found = _direction(reading, words, counted=count is not None, dated=bool(dated))
-    return Step(found[0], n, found[1], taken) if found else None
+                return [Step(hit.start, hit.end, "next" if hit.tag == "first" else "previous", 1, edge=True)]
+    ways = [hit for hit in reading.all(*_WAYS) if hit.start not in dated or reading.folded[hit.start] in "节假"]
+    related = {_RELATIONS[date.relation] for date in dates if date.relation in _RELATIONS}
+    found = {}
+    for start, own_ways, own_counts in _sides(reading, ways, counts, units):
+        words = related | {hit.tag for hit in own_ways}
+        if way := _direction(reading, words, counted=bool(own_counts), dated=bool(dated)):
+            for n in [step_count(count.value) for count in own_counts] or [1]:
+                found[way, n] = Step(start, start, way[0], n, way[1], taken)
+    return list(found.values())
+
+
+def _lettered(reading: Reading) -> list[Step]:
+    """T+2, T-1."""
+    steps = []
+    for number in reading.numbers:
+        back = _T_MINUS.search(reading.folded, max(0, number.start - len("t-")), number.start)
+        if number.value != 0 and (back or reading.before(number.start, "t_plus")):
+            way: Direction = "previous" if back else "next"
+            taken = frozenset(covered([number]))
+            steps.append(Step(number.start, number.end, way, step_count(number.value), taken=taken))
+    return steps
+
+
+def _sides(
+    reading: Reading, ways: list[Hit], counts: list[Number], units: list[Hit]
+) -> list[tuple[int, list[Hit], list[Number]]]:
+    """Where each step starts, and its words: "next and previous trading day", 3个交易日前和5个交易日后."""
+    ends = {word.end for word in (*ways, *units)}
+    cut = next((join.end for join in reading.all("and") if not ends.isdisjoint((join.start, join.start - 1))), 0)
+    if not cut or not units or units[-1].start < cut:
+        return [(0, ways, counts)]
+    early_ways, late_ways = [hit for hit in ways if hit.start < cut], [hit for hit in ways if hit.start >= cut]
+    early_counts = [count for count in counts if count.start < cut or units[0].start >= cut]
+    late_counts = [count for count in counts if count.start >= cut]
+    return [(cut - 1, early_ways or late_ways, early_counts), (units[-1].start, late_ways or early_ways, late_counts)]
 
 
 def _direction(reading: Reading, words: set[str], *, counted: bool, dated: bool) -> tuple[Direction, bool] | None:
@@ -97,14 +132,28 @@ def _is_ordinal(reading: Reading) -> bool:
     return "第" in reading.folded or not {"st", "nd", "rd", "th", *_ORDINALS}.isdisjoint(reading.tokens)
 
 
-def _count(reading: Reading) -> Number | None:
-    for unit in reading.all("trading_day"):
-        for number in reversed(reading.numbers):
-            if 0 <= unit.start - number.end <= _REACH and _counts(reading, number, unit):
-                return number
-        if (word := reading.word_before(unit.start)) in _ORDINALS:
-            return Number(unit.start - len(word) - 1, unit.start - 1, Decimal(_ORDINALS[word]))
+def _step_counts(reading: Reading, units: list[Hit]) -> list[Number]:
+    counts = [count for unit in units[:MAX_CALLS] if (count := _count(reading, unit))]
+    for number in reversed(reading.numbers) if counts and "and" in reading.hits else ():
+        # "3 and 5 trading days"
+        join = reading.before(counts[0].start, "and")
+        if join and 0 <= join.start - number.end <= 1 and not _is_in_a_date(reading, number, join):
+            counts.insert(0, number)
+    return counts
+
+
+def _count(reading: Reading, unit: Hit) -> Number | None:
+    for number in reversed(reading.numbers):
+        if 0 <= unit.start - number.end <= _REACH and _counts(reading, number, unit):
+            return number
+    word = reading.word_before(unit.start)
+    if word in _ORDINALS or word in _VAGUE:
+        return Number(unit.start - len(word) - 1, unit.start - 1, None if word in _VAGUE else Decimal(_ORDINALS[word]))
     return None
+
+
+def _is_in_a_date(reading: Reading, number: Number, following: Hit) -> bool:
+    return any(date.start < number.start < date.end <= following.start and not date.weak for date in reading.dates)
 
 
 def _counts(reading: Reading, number: Number, unit: Hit) -> bool:
@@ -116,5 +165,5 @@ def _counts(reading: Reading, number: Number, unit: Hit) -> bool:
         for offset in range(max(name.start, number.end), min(name.end, unit.start)):
             between[offset - number.end] = " "
     rest = "".join(between).split()
-    in_date = any(date.start < number.start < date.end <= unit.start and not date.weak for date in reading.dates)
-    return not in_date and all(word in ("个", "st", "nd", "rd", "th", "more", "full") for word in rest)
+    fits = all(word in ("个", "st", "nd", "rd", "th", "more", "full") for word in rest)
+    return fits and not _is_in_a_date(reading, number, unit)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from tool_receipts.asker import Asker
 from tool_receipts.normalize.dates import find_dates
 from tool_receipts.reading.question import Hit, Reading, covered
-from tool_receipts.reading.when import When, asked_dates, carried_over, plausible_dates, shared_day, unknown_day, whens
+from tool_receipts.reading.unknown_days import unknown_day
+from tool_receipts.reading.when import When, asked_dates, carried_over, plausible_dates, shared_day, whens
 from tool_receipts.reading.where import Spot, narrowed, offered_by_the_geocoder, spots_in
 from tool_receipts.schemas.request import MAX_RANGE_DAYS
 from tool_receipts.tools.weather.binding.noticing import CUES

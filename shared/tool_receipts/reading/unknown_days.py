@@ -1,0 +1,36 @@
+"""Times that no calendar gives, which must not be taken for today: 比赛那天, "on Founders Day", "during covid"."""
+
+from collections.abc import Sequence
+
+from tool_receipts.reading.question import Hit, Reading, Span, covered
+from tool_receipts.reading.when import When, unread
+
+_SIGNS = ("occasion", "that_day", "at_the_time_of", "trading_day")
+_BEFORE_A_DAY = frozenset({"on", "next", "last", "this", "since"})
+_DAY_ENDINGS = ("day", "dy", "dya", "dai", "ember", "ober", "uary")
+
+
+def unknown_day(reading: Reading, cues: Sequence[Span]) -> list[When]:
+    if not reading.has(*_SIGNS) and (not reading.unlisted or _BEFORE_A_DAY.isdisjoint(reading.tokens)):
+        return []
+    cued = reading.clauses(cues)
+    spans = [(hit.start, hit.end) for hit in reading.all("occasion") if reading.clause(hit) in cued]
+    # Only the tool whose cue they are can count trading days: "usd to eur 3 business days ago".
+    units = [hit for hit in reading.all("trading_day") if reading.clause(hit) in cued]
+    if units and covered(cues).isdisjoint(covered(units)) and reading.has("forward", "backward"):
+        spans.append(reading.clause_span(reading.clause(units[0])))
+    runs = [Hit(start, end, "", reading.folded[start:end]) for start, end in reading.leftover_runs]
+    spans += [span for run in reading.asked(runs, cues) if (span := _as_a_time(reading, run))]
+    return [unread(reading, *span) for span in spans[:1]]
+
+
+def _as_a_time(reading: Reading, run: Hit) -> tuple[int, int] | None:
+    """The phrase in which some unknown words stand for a time."""
+    if not run.value.isascii():
+        sign = reading.after(run.end, "that_day", "at_the_time_of")
+        return (run.start, sign.end) if sign else None
+    before = reading.word_before(run.start)
+    if before == "on" and reading.word_after(run.end) == "day":
+        return run.start, run.end + len(" day")
+    misspelt = before in _BEFORE_A_DAY and run.value.endswith(_DAY_ENDINGS)
+    return (run.start, run.end) if misspelt or before == "during" else None

@@ -1,0 +1,112 @@
+"""Whatever a question says is either in its plan or asked about."""
+
+import pytest
+
+from tests.support.planning import line, plan, table
+
+QUESTIONS = """
+# A day that was seen and not understood
+weather in Paris on the 45th = clarify Paris ?date
+北京45号天气 = clarify 北京 ?date
+上交所第三周开市吗 = clarify SSE ?date
+NYSE open in the third week = clarify NYSE ?date
+北京周八天气 = clarify 北京 ?date
+weather in Paris on Fridy = clarify Paris ?date
+weather in Paris on Octember 5 = clarify Paris ?date
+weather in London this week except Monday = clarify London ?date
+上海下周天气，周三除外 = clarify 上海 ?date
+美元汇率疫情期间 = clarify USD CNY ?date
+usd to eur during covid = clarify USD EUR ?date
+weather in Paris when I arrive = clarify Paris ?date
+usd to eur in the 90s = clarify USD EUR ?date
+usd to eur 1990s = clarify USD EUR ?date
+usd to eur in 1850 = clarify USD EUR ?date
+usd to eur in Q5 = clarify USD EUR ?date
+usd to eur 3 business days ago = clarify USD EUR ?date
+最近5个交易日美元汇率 = clarify USD CNY ?date
+上海天气三个工作日后 = clarify 上海 ?date
+# Days that look like those, and are read
+11月第三周港股开市吗 = HKEX 2026-11-16 2026-11-22
+接孩子的时候北京会下雨吗 = 北京 2026-10-14 +rain
+weather in Paris tomorrow during lunch = Paris 2026-10-15
+weather in Paris on Broadway = Paris 2026-10-14
+下 周 三 上海天气 = 上海 2026-10-21
+# An amount that is not the whole of what was said
+-100 usd to eur = clarify USD EUR ?amount
+负100美元换人民币 = clarify USD CNY ?amount
+100-200 usd to eur = clarify USD EUR ?amount
+100到200美元是多少人民币 = clarify USD CNY ?amount
+1/2 usd to eur = clarify USD EUR ?amount
+½ usd to eur = clarify USD EUR ?amount
+三分之一美元是多少人民币 = clarify USD CNY ?amount
+100+200 usd to eur = clarify USD EUR ?amount
+half of 100 usd in eur = clarify USD EUR ?amount
+100美元的三倍是多少人民币 = clarify USD CNY ?amount
+100美元打八折是多少人民币 = clarify USD CNY ?amount
+100 usd after 3% fee in eur = clarify USD EUR ?amount
+10^6 usd to eur = clarify USD EUR ?amount
+10² usd to eur = clarify USD EUR ?amount
+1O0 usd to eur = clarify USD EUR ?amount
+1kw日元换人民币 = clarify JPY CNY ?amount
+# Amounts that look like those, and are read
+hotel 3 nights - 450 eur in usd = EUR USD x450
+3月5日-100美元换人民币 = USD CNY 2026-03-05 x100
+ticket-50 usd in eur = USD EUR x50
+2件T恤30美元多少人民币 = USD CNY x30
+5 mm usd to eur = USD EUR x5000000
+١٠٠ usd to eur = USD EUR x100
+按7.2的汇率100美元是多少人民币 = USD CNY x100
+日报就差一个加元兑人民币了，给个最新的 = CAD CNY
+EUR 6,500 in GBP >> sorry, dropped a zero - 65,000 = EUR GBP x65000
+# Currencies and rates that there is no source for
+100 Wakandan dollars in eur = clarify EUR ?base
+100 usd to eur, gbp and zorkmids = USD EUR x100; USD GBP x100; USD ?quote
+100美元换成欧元和瓦坎达币 = USD EUR x100; USD ?quote
+美元黑市汇率 = unsupported USD CNY
+# Unknown places beside known ones
+weather in paris and lodnon = Paris 2026-10-14; lodnon 2026-10-14 ?latitude
+weather in Lodnon and Paris = Lodnon 2026-10-14 ?latitude; Paris 2026-10-14
+weather in Paris, Lodnon and Rome = Paris 2026-10-14; Lodnon 2026-10-14 ?latitude; Rome 2026-10-14
+Is Qwxville warmer than Paris = Qwxville 2026-10-14 +hot +compare ?latitude; Paris 2026-10-14 +hot +compare
+北京、鹭栖坞、上海天气 = 北京 2026-10-14; 鹭栖坞 2026-10-14 ?latitude; 上海 2026-10-14
+鹭栖坞和北京天气 = 鹭栖坞 2026-10-14 ?latitude; 北京 2026-10-14
+weather in Paris, Narnia = clarify Paris, Narnia 2026-10-14 ?latitude
+weather in New Paris = clarify New Paris 2026-10-14 ?latitude
+weather 100 miles north of London = clarify 100 miles north of London 2026-10-14 ?latitude
+北京以北200公里天气 = clarify 北京以北200公里 2026-10-14 ?latitude
+南京路天气 = clarify ?city
+weather in Europe except France = clarify ?city
+weather in Paris and surroundings = Paris 2026-10-14
+weather in Paris and pack a coat = Paris 2026-10-14 +clothing
+Mum and Paris trip, weather tomorrow? = Paris 2026-10-15
+# Markets with no calendar
+Is the London Metal Exchange open tomorrow = unsupported ?market
+Are US futures open tomorrow = unsupported ?market
+黄金明天开盘吗 = unsupported ?market
+Are the NYSE and BVMF open tomorrow = NYSE 2026-10-15; ?market
+港股和鹭栖股明天开吗 = HKEX 2026-10-15; ?market
+# Several steps
+T+1 and T+2 on NYSE from today = NYSE 2026-10-14 next 1; NYSE 2026-10-14 next 2
+港股T+2和A股T+1分别是哪天 = HKEX 2026-10-14 next 2; SSE 2026-10-14 next 1
+NYSE settlement T-2 from Friday = NYSE 2026-10-16 previous 2 +settlement
+3 and 5 trading days after today on NYSE = NYSE 2026-10-14 next 3; NYSE 2026-10-14 next 5
+3个交易日前和5个交易日后分别是哪天 = SSE 2026-10-14 previous 3; SSE 2026-10-14 next 5
+next and previous trading day on the LSE = LSE 2026-10-14 next 1; LSE 2026-10-14 previous 1
+11月第一个和最后一个交易日 = SSE 2026-10-31 next 1; SSE 2026-12-01 previous 1
+a few trading days after today on NYSE = clarify NYSE next ?n
+NYSE T+2 from Friday >> and T+3? = NYSE 2026-10-16 next 3
+Building the close calendar: list NYSE holidays = NYSE 2026-01-01 2026-12-31 +closures
+"""
+
+
+@pytest.mark.parametrize(("conversation", "expected"), table(QUESTIONS))
+def test_nothing_said_is_dropped(conversation, expected):
+    assert line(plan(conversation)) == expected
+
+
+def test_an_invisible_character_does_not_cut_an_amount():
+    assert line(plan("100\u200b0 usd to eur")) == "USD EUR x1000"
+
+
+def test_the_askers_own_rate_is_said_to_be_unused():
+    assert "not your 0.85" in plan("100 usd to eur at a rate of 0.85")["assumptions"][0]
