@@ -21,7 +21,8 @@ SERVICES = {
 
 
 def without_documentation(members: dict[str, Any]) -> dict[str, Any]:
-    return {name: part for name, part in members.items() if not (name == "documentation" and isinstance(part, str))}
+    """botocore expects the key in places, so it stays."""
+    return members | {"documentation": ""} if isinstance(members.get("documentation"), str) else members
 
 
 def main(data: Path) -> None:
