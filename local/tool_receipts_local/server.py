@@ -70,7 +70,8 @@ class Application:
         if self._remote and any(
             not route.is_open and route.method == method and route.matches(path) for route in ROUTES
         ):
-            check_bearer(self._stack.settings, headers.get("authorization", ""))
+            if token := self._stack.settings.bearer_token:
+                check_bearer(token, headers.get("authorization", ""))
             target = f"{path}?{event['rawQueryString']}".removesuffix("?")
             passed = {name: value for name, value in headers.items() if name.startswith("mcp-")}
             reply = self._remote.send(method, target, body, passed)

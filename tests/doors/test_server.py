@@ -33,7 +33,8 @@ def test_foreign_origins_and_hosts_are_refused(world, serving, headers, status):
 
 
 def test_concurrent_callers_never_see_each_others_requests(world, serving, monkeypatch):
-    monkeypatch.setattr(http, "check_bearer", lambda *_: time.sleep(0.002))
+    read_body = http._body
+    monkeypatch.setattr(http, "_body", lambda event: time.sleep(0.002) or read_body(event))
     url, client = serving(world.stack), urllib3.PoolManager(maxsize=16)
 
     def amount_planned(amount):

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from decimal import Decimal
+from functools import lru_cache
 
 from tool_receipts.calculations.quantity import rounded, to_decimal
 from tool_receipts.language import Words
@@ -46,6 +47,7 @@ def moment(iso: str) -> str:
     return iso[:19].replace("T", " ")
 
 
+@lru_cache(maxsize=256)
 def duration(seconds: int) -> Words:
     """Its two largest units, rounded down."""
     parts: list[tuple[int, str, str]] = []

@@ -7,13 +7,12 @@ from tool_receipts.runtime.secrets import reveal
 from tool_receipts.runtime.settings import Settings
 
 
-def check_bearer(settings: Settings, authorization: str) -> None:
+def check_bearer(token: str, authorization: str) -> None:
     """A Lambda authorizer would answer a wrong token with 403, not 401."""
-    if settings.bearer_token:
-        scheme, _, given = authorization.partition(" ")
-        is_right = hmac.compare_digest(given.strip().encode(errors="replace"), reveal(settings.bearer_token).encode())
-        if not (is_right and given.strip() and scheme.lower() == "bearer"):
-            raise RequestError("a valid bearer token is required", code="unauthorized", http_status=401)
+    scheme, _, given = authorization.partition(" ")
+    is_right = hmac.compare_digest(given.strip().encode(errors="replace"), reveal(token).encode())
+    if not (is_right and given.strip() and scheme.lower() == "bearer"):
+        raise RequestError("a valid bearer token is required", code="unauthorized", http_status=401)
 
 
 def check_origin(settings: Settings, origin: str | None, host: str | None) -> None:

@@ -75,8 +75,8 @@ class HttpDoor:
         def serve(**arguments: str) -> Response[Any]:
             event = resolver.current_event
             try:
-                if not route.is_open:
-                    check_bearer(self._pipeline.ports.settings, event.headers.get("authorization", ""))
+                if not route.is_open and (token := self._pipeline.ports.settings.bearer_token):
+                    check_bearer(token, event.headers.get("authorization", ""))
                 exchange = Exchange(self._pipeline, _body(event), event, resolver.context["deadline"])
                 reply = route.serve(exchange, **arguments)
             except Exception as error:
