@@ -52,9 +52,14 @@ def home_currency(asker: Asker) -> str | None:
         return asker.currency
     if asker.lang == "zh":
         return "CNY"
+    return _currency_of_zone(asker.timezone)
+
+
+@cache
+def _currency_of_zone(timezone: str) -> str | None:
     from tool_receipts.normalize.places import country_of_zone
 
-    return currency_of_country(country_of_zone(asker.timezone))
+    return currency_of_country(country_of_zone(timezone))
 
 
 @cache

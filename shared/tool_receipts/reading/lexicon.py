@@ -18,6 +18,7 @@ Piece = tuple[int, int, Senses | None]
 _SENSES = ""
 _ARTICLES = frozenset({"the", "a", "s"})
 _END = " "
+_NOTHING: dict[str, Any] = {}
 
 
 def _tokens(phrase: str) -> Iterable[str]:
@@ -62,29 +63,29 @@ class Lexicon:
     def split(self, tokens: list[str]) -> list[Piece]:
         """The longest phrase at each point, from left to right."""
         pieces: list[Piece] = []
-        root, count, first = self._root, len(tokens), 0
+        root, end = self._root, 0
         padded = [*tokens, _END]
-        while first < count:
-            node = root.get(padded[first])
+        for first, token in enumerate(tokens):
+            if first < end:
+                continue
+            node = root.get(token, _NOTHING)
+            senses = node.get(_SENSES)
             at = end = first + 1
-            senses = None
-            while node is not None:
+            while (following := padded[at]) in node:
+                node = node[following]
+                at += 1
                 if _SENSES in node:
                     senses, end = node[_SENSES], at
-                node = node.get(padded[at])
-                at += 1
-            if (
-                end == first + 2
-                and (padded[first] > "z" or padded[first] in _ARTICLES)
-                and self._is_overtaken(padded, first + 1)
-            ):
-                end, senses = first + 1, root[padded[first]].get(_SENSES)
+            if end - first == 2 and padded[end] in root.get(padded[end - 1], ()) and self._is_overtaken(padded, first):
+                end, senses = first + 1, root[token].get(_SENSES)
             pieces.append((first, end, senses))
-            first = end
         return pieces
 
-    def _is_overtaken(self, tokens: list[str], second: int) -> bool:
+    def _is_overtaken(self, tokens: list[str], first: int) -> bool:
         """Whether a two-token phrase's end opens a longer one: 三天空气质量, "the air quality"."""
+        if tokens[first] <= "z" and tokens[first] not in _ARTICLES:
+            return False
+        second = first + 1
         node, at = self._root.get(tokens[second]), second + 1
         longer = 2 if tokens[second].isascii() else 4
         while node is not None:

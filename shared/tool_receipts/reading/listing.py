@@ -1,24 +1,28 @@
 """Finds the unknown names in a list of known ones, so that none is dropped: "Paris and Lodnon", 港股和鹭栖股."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
+from tool_receipts.reading.place_names import LONGEST_NAME, PLACE_ENDINGS
 from tool_receipts.reading.question import Hit, Reading, Span
+
+MixedList = tuple[list[Span], list[Hit]]
 
 _JOINT = re.compile(r",? (?:and|or|&|vs\.?|versus|\w+er than) (?:the )?| ?(?:[、和与及或比]|以及|或者|还是) ?")
 _COMMA = re.compile(", ?")
 _BEFORE_A_LIST = frozenset({"", ",", "in", "for", "at", "to", "into", "between", "is", "are", "compare", *"查问下看成"})
 # These are listed words of their own, so a run of unknown characters stops short of them.
-_ENDINGS = tuple("市县镇村区州岛山湖乡旗港湾城沟寨岭峰币元股")
-_LONGEST_NAME = 40
+_ENDINGS = (*PLACE_ENDINGS, "币", "元", "股")
 _LONGEST_CHINESE_NAME = 6
 
 
-def lists_with_unknowns(reading: Reading, known: Sequence[Span]) -> Iterator[tuple[list[Span], list[Hit]]]:
+def lists_with_unknowns(reading: Reading, known: Sequence[Span]) -> Iterable[MixedList]:
     """Each list that has both, as its known and its unknown names."""
-    if not (known and reading.unlisted and reading.has("and", "compare")):
-        return
+    return _with_unknowns(reading, known) if known and reading.unlisted and reading.has("and", "compare") else ()
+
+
+def _with_unknowns(reading: Reading, known: Sequence[Span]) -> Iterator[MixedList]:
     runs = [_with_ending(reading, *run) for run in reading.leftover_runs]
     unknown = {run.start: run for run in runs if _may_be_a_name(reading, run)}
     for items in _lists(reading, sorted([*known, *unknown.values()], key=attrgetter("start"))):
@@ -38,8 +42,8 @@ def _with_ending(reading: Reading, start: int, end: int) -> Hit:
 
 def _may_be_a_name(reading: Reading, run: Hit) -> bool:
     if not run.value.isascii():
-        return 1 < len(run.value) <= (_LONGEST_NAME if reading.folded[run.start].isascii() else _LONGEST_CHINESE_NAME)
-    return 2 < len(run.value) <= _LONGEST_NAME and (run.value[0].isupper() or run.value.isalpha())
+        return 1 < len(run.value) <= (LONGEST_NAME if reading.folded[run.start].isascii() else _LONGEST_CHINESE_NAME)
+    return 2 < len(run.value) <= LONGEST_NAME and (run.value[0].isupper() or run.value.isalpha())
 
 
 def _lists(reading: Reading, items: list[Span]) -> Iterator[list[Span]]:

@@ -12,13 +12,13 @@ Tags = tuple[str, ...]
 
 _PREPOSITIONS = frozenset({"in", "at", "for", "near", "around", "to", "about", "of", "from", *"在去到查是喺住回从"})
 _BEFORE_AN_UNKNOWN_NAME = frozenset({"in", "at", "for", "near", "about"})
-_PLACE_ENDINGS = tuple("市县镇村区州岛山湖乡旗港湾城沟寨岭峰")
+PLACE_ENDINGS = tuple("市县镇村区州岛山湖乡旗港湾城沟寨岭峰")
 _PREFIXES = (" New ", " Fort ", " Port ")
 _UNKNOWN_AREA = re.compile(r", ([A-Z][a-z]+)(?:[?.!]*$| (?:today|tomorrow|tonight|this|next|on)\b)")
 _DISTANCE_BEFORE = re.compile(r"[\d,]{2,} ?(?:miles|km|kilomet\w+) (?:north|south|east|west)\w* of $")
 _DISTANCE_AFTER = re.compile(r"[以往向][东南西北]+(?:\d{2,}|[一二两三四五六七八九]?[十百千]\w?)公里")
 _STREET = re.compile("(?:[东南西北中]?路|大道)(?=$|[ ,?的天今明后现这那附]|下[雨雪周])")
-_LONGEST_NAME = 40
+LONGEST_NAME = 40
 _LONGEST_CHINESE_NAME = 10
 
 
@@ -80,8 +80,8 @@ def unknown_name(reading: Reading, cues: Sequence[Hit], *, alone: bool) -> tuple
     cued, tags = reading.clauses(cues), tuple({cue.tag for cue in cues})
     runs = [run for run in reading.leftover_runs if not cues or bisect_right(reading.pauses, run[0]) in cued]
     for start, end in runs:
-        end += reading.folded.startswith(_PLACE_ENDINGS, end)
-        if 1 < end - start <= _LONGEST_NAME and _looks_like_a_name(
+        end += reading.folded.startswith(PLACE_ENDINGS, end)
+        if 1 < end - start <= LONGEST_NAME and _looks_like_a_name(
             reading, start, end, tags, only=alone and len(runs) == 1
         ):
             return start, end
@@ -92,7 +92,7 @@ def whole_name(reading: Reading, place: PlaceMention) -> tuple[int, int] | None:
     """A known name that is only part of another place's: "New Paris", "Paris, Narnia", 北京以北200公里."""
     start, end = place.start, place.end
     if "bearing" in reading.hits:
-        if before := _DISTANCE_BEFORE.search(reading.folded, max(0, start - _LONGEST_NAME), start):
+        if before := _DISTANCE_BEFORE.search(reading.folded, max(0, start - LONGEST_NAME), start):
             return before.start(), end
         if after := _DISTANCE_AFTER.match(reading.folded, end):
             return start, after.end()
@@ -110,7 +110,7 @@ def _looks_like_a_name(reading: Reading, start: int, end: int, cues: Tags, *, on
     heads = bool(reading.after(end + reading.folded.startswith("的", end), *cues, "when", "now"))
     if not name[0].isascii():
         stands_first = only and heads and "errand" not in reading.hits
-        return len(name) <= _LONGEST_CHINESE_NAME and (name.endswith(_PLACE_ENDINGS) or stands_first)
+        return len(name) <= _LONGEST_CHINESE_NAME and (name.endswith(PLACE_ENDINGS) or stands_first)
     before = reading.folded[max(0, start - len(" about ")) : start].split()[-1:]
     if name[0].isupper():
         return not _BEFORE_AN_UNKNOWN_NAME.isdisjoint(before) or (only and (heads or "ask" not in reading.hits))

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -14,10 +15,12 @@ from tool_receipts.normalize.wordlists import TOKEN
 from tool_receipts.reading.lexicon import Lexicon
 
 _SPLIT = re.compile(f"({TOKEN.pattern})")
+_UNEVEN = re.compile(r"[a-z0-9\s.'\-]")
 # Not the comma of 1,200, the colon of 9:30 or the dot of "St. Louis". A space between Chinese words is a pause.
 _PAUSE = re.compile(
-    r"[;!?。…]+|[,:](?!\d)|(?<!\d),|(?<=[a-z\d]{3})\.+ | -+ |(?<=[^\x00-\u2e7f]) +(?=[^\x00-\u2e7f])"
-    r"| (?=and (?:what|whats|how|who|when|where|which|why|is|are|does|do|will|did|can|tell)\b)"
+    r"(?=[;!?。…,:. ])"  # Rules out most positions at once.
+    r"(?:[;!?。…]+|[,:](?!\d)|(?<!\d),|(?<=[a-z\d]{3})\.+ | -+ |(?<=[^\x00-\u2e7f]) +(?=[^\x00-\u2e7f])"
+    r"| (?=and (?:what|whats|how|who|when|where|which|why|is|are|does|do|will|did|can|tell)\b))"
 )
 _NUMERALS = frozenset("二两三四五六七八九十")
 _ASKING_END = re.compile(r"[不没未嘛呢咧][啊呀啦]?(?![\u3400-\u9fff])")
@@ -52,10 +55,10 @@ class lazy(Generic[T]):
     """`cached_property` without the lock, which in Python 3.11 costs more than most of these values do."""
 
     def __init__(self, compute: Callable[[Any], T]) -> None:
-        self._compute = compute
+        self._compute, self._name = compute, compute.__name__
 
     def __get__(self, instance: object, owner: type) -> T:
-        value = instance.__dict__[self._compute.__name__] = self._compute(instance)
+        value = instance.__dict__[self._name] = self._compute(instance)
         return value
 
 
@@ -65,6 +68,19 @@ def covered(spans: Iterable[Span]) -> set[int]:
     for span in spans:
         offsets.update(range(span.start, span.end))
     return offsets
+
+
+def _tokenised(folded: str, lexicon: Lexicon) -> tuple[list[str], Sequence[int]]:
+    if not _UNEVEN.search(folded):
+        return list(folded), _even_edges(len(folded))
+    parts = _SPLIT.split(folded)
+    return lexicon.respelt(parts[1::2]) if folded.isascii() else parts[1::2], list(accumulate(map(len, parts)))
+
+
+@lru_cache(maxsize=64)
+def _even_edges(length: int) -> Sequence[int]:
+    """Where each character is a token, as in most Chinese."""
+    return [(index + 1) // 2 for index in range(2 * length + 1)]
 
 
 class Reading:
@@ -78,30 +94,33 @@ class Reading:
         """The question before, when that was for another tool."""
         self.uncorrected: Reading | None = None
         """The question before what it denies was struck out."""
-        parts = _SPLIT.split(self.folded)
-        self.tokens = lexicon.respelt(parts[1::2]) if self.folded.isascii() else parts[1::2]
-        self.edges = edges = list(accumulate(map(len, parts)))
+        self.tokens, edges = _tokenised(self.folded, lexicon)
+        self.edges = edges
         """Token `i` runs from `edges[2 * i]` to `edges[2 * i + 1]`."""
         self.pieces = lexicon.split(self.tokens)
         self.hits: dict[str, list[Hit]] = {}
+        self._tags = self.hits.keys()
         self._memo: dict[object, Any] = {}
+        self.unlisted: list[int] = []
+        """The indexes of the words that no list has."""
         new, hits = tuple.__new__, self.hits
         for first, end, senses in self.pieces:
             if senses:
-                for tag, value in senses:
-                    hits.setdefault(tag, []).append(new(Hit, (edges[2 * first], edges[2 * end - 1], tag, value)))
+                span = edges[2 * first], edges[2 * end - 1]
+                for sense in senses:
+                    hits.setdefault(sense[0], []).append(new(Hit, span + sense))
+            elif senses is None and self.tokens[first].isalpha():
+                self.unlisted.append(first)
 
     def has(self, *tags: str) -> bool:
-        return not self.hits.keys().isdisjoint(tags)
+        return not self._tags.isdisjoint(tags)
 
     def all(self, *tags: str) -> list[Hit]:
         """The hits with any of the tags, in order."""
         found: list[Hit] = []
-        for tag in tags:
-            if tag in self.hits:
-                found += self.hits[tag]
-        if len(tags) > 1:
-            found.sort()
+        for tag in self._tags & tags:
+            found += self.hits[tag]
+        found.sort()
         return found
 
     def values(self, *tags: str) -> list[str]:
@@ -217,12 +236,6 @@ class Reading:
         return clauses
 
     @lazy
-    def unlisted(self) -> list[int]:
-        """The indexes of the words that no list has."""
-        tokens = self.tokens
-        return [first for first, _, senses in self.pieces if senses is None and tokens[first].isalpha()]
-
-    @lazy
     def unlisted_offsets(self) -> set[int]:
         return {self.edges[2 * index] for index in self.unlisted}
 
@@ -230,11 +243,16 @@ class Reading:
     def leftovers(self) -> list[Hit]:
         """The words that are neither listed nor part of a date, a place or a number."""
         edges, indexes = self.edges, self.unlisted
+        if not indexes:
+            return []
         # Each search is skipped once nothing is left for it to explain.
-        counted = indexes and self.tokens[indexes[0]] in _NUMERALS
-        for entities in ("numbers", "dates", "places") if counted else ("dates", "places", "numbers"):
-            if indexes and (taken := covered(getattr(self, entities))):
+        counted = self.tokens[indexes[0]] in _NUMERALS
+        for name in ("numbers", "dates", "places") if counted else ("dates", "places", "numbers"):
+            if entities := getattr(self, name):
+                taken = covered(entities)
                 indexes = [index for index in indexes if edges[2 * index] not in taken]
+                if not indexes:
+                    return []
         return [Hit(edges[2 * index], edges[2 * index + 1], "", self.tokens[index]) for index in indexes]
 
     @lazy

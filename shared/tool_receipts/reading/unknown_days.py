@@ -11,6 +11,8 @@ _DAY_ENDINGS = ("day", "dy", "dya", "dai", "ember", "ober", "uary")
 
 
 def unknown_day(reading: Reading, cues: Sequence[Span]) -> list[When]:
+    if reading.uncorrected and (denied := _denied_day(reading.uncorrected)):
+        return denied
     if not reading.has(*_SIGNS) and (not reading.unlisted or _BEFORE_A_DAY.isdisjoint(reading.tokens)):
         return []
     cued = reading.clauses(cues)
@@ -22,6 +24,12 @@ def unknown_day(reading: Reading, cues: Sequence[Span]) -> list[When]:
     runs = [Hit(start, end, "", reading.folded[start:end]) for start, end in reading.leftover_runs]
     spans += [span for run in reading.asked(runs, cues) if (span := _as_a_time(reading, run))]
     return [unread(reading, *span) for span in spans[:1]]
+
+
+def _denied_day(reading: Reading) -> list[When]:
+    """A bare "not tomorrow" does not say which day instead."""
+    denials = [(hit, date) for date in reading.dates if not date.weak and (hit := reading.before(date.start, "not"))]
+    return [unread(reading, hit.start, date.end) for hit, date in denials[:1]]
 
 
 def _as_a_time(reading: Reading, run: Hit) -> tuple[int, int] | None:

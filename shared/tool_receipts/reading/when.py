@@ -57,18 +57,19 @@ class When(NamedTuple):
 
 
 def whens(reading: Reading, mentions: Sequence[DateMention]) -> list[When]:
-    """One for each day or period. A time of day said apart from its day joins it."""
+    """One for each day or period. A time of day said apart from its day joins it, and two make the whole day."""
+    if reading.has("except", "excepted") and (left_out := [date for date in mentions if _is_left_out(reading, date)]):
+        return [unread(reading, left_out[0].start, left_out[0].end)]
     found: list[When] = []
     for mention in mentions:
-        if reading.has("except", "excepted") and _is_left_out(reading, mention):
-            return [unread(reading, mention.start, mention.end)]
         found.append(When(mention, reading.said(mention), mention.part, found[0] if found else None))
     if len(found) < 2:
         return found
     days = [when for when in found if not when.mention.part_only]
     parts = {when.part for when in found if when.mention.part_only}
-    if len(parts) == 1 and len(days) == 1 and not days[0].part:
-        return [days[0]._replace(part=parts.pop())]
+    if parts and len(days) == 1:
+        parts = (parts | {days[0].part}) - {None}
+        return [days[0]._replace(part=parts.pop() if len(parts) == 1 else None)]
     return days or [found[0]._replace(part=None)]
 
 
@@ -99,9 +100,8 @@ def plausible_dates(reading: Reading, taken: set[int] | frozenset[int] = frozens
 def _reads_as_a_date(reading: Reading, date: DateMention) -> bool:
     if reading.is_inside_a_phrase(date.start):
         return False  # PM2.5
-    if {reading.word_before(date.start), reading.word_after(date.start)} & _BEFORE_A_DATE or not reading.folded[
-        date.start : date.end
-    ].isascii():
+    introduced = not _BEFORE_A_DATE.isdisjoint((reading.word_before(date.start), reading.word_after(date.start)))
+    if introduced or not reading.folded[date.start : date.end].isascii():
         return True
     if reading.word_after(date.end) in ("i", "we", "be", "it", "have", "need"):
         return False
@@ -134,7 +134,9 @@ def shared_day(whole: Reading, cues: Sequence[Span]) -> list[When]:
 
 def paired(subjects: Sequence[S], days: Sequence[D]) -> Sequence[tuple[S | None, D | None]]:
     """Subjects and days that alternate go together: "Houston Wednesday, Dallas Thursday". Otherwise each has all."""
-    if len(subjects) == len(days) > 1:
+    if len(subjects) < 2 and len(days) < 2:
+        return ((subjects[0] if subjects else None, days[0] if days else None),)
+    if len(subjects) == len(days):
         pairs = list(zip(subjects, days, strict=True))
         if all(max(a.start, b.start) < min(c.start, d.start) for (a, b), (c, d) in pairwise(pairs)):
             return pairs

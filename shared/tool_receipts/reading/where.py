@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tool_receipts.asker import Asker
 from tool_receipts.normalize.places import Place, PlaceMention, read_place
 from tool_receipts.normalize.text import fold
-from tool_receipts.reading.listing import lists_with_unknowns
+from tool_receipts.reading.listing import MixedList, lists_with_unknowns
 from tool_receipts.reading.place_names import is_in_a_list, places_in, unknown_name, whole_name
 from tool_receipts.reading.question import Hit, Reading
 
@@ -55,15 +55,23 @@ def _own_spots(reading: Reading, cues: Sequence[Hit], asker: Asker) -> list[Spot
         return [Spot(named[0].start, named[0].end, reading.said(named[0]), inside, named[0])]
     if len(asked) != 1:
         asked = _destinations(reading, asked) if asked else _last_in_the_background(reading, named)
-    unknowns: list[Hit] = []
-    for names, others in lists_with_unknowns(reading, named):
-        if any(name in asked for name in names):
-            asked = [place for place in named if place in asked or place in names]
-            unknowns += others
-    if unknowns:
-        spots = [_spot(place, reading.said(place), asker) for place in asked]
-        return sorted(spots + [_unknown_spot(reading, name.start, name.end) for name in unknowns])
+    if lists := list(lists_with_unknowns(reading, named)):
+        return _listed_spots(reading, named, asked, lists, asker)
     return [_whole_spot(reading, place, asker) for place in asked]
+
+
+def _listed_spots(
+    reading: Reading, named: list[PlaceMention], asked: list[PlaceMention], lists: list[MixedList], asker: Asker
+) -> list[Spot]:
+    """A list with one place that is asked about is asked about whole."""
+    starts = {place.start for place in asked}
+    spots = []
+    for known, unknown in lists:
+        if any(name.start in starts for name in known):
+            starts.update(name.start for name in known)
+            spots += [_unknown_spot(reading, name.start, name.end) for name in unknown]
+    spots += [_spot(place, reading.said(place), asker) for place in named if place.start in starts]
+    return sorted(spots, key=lambda spot: spot.start)
 
 
 def _whole_spot(reading: Reading, place: PlaceMention, asker: Asker) -> Spot:
@@ -99,10 +107,9 @@ def _last_in_the_background(reading: Reading, places: list[PlaceMention]) -> lis
     places = _destinations(reading, places)
     if len(places) < 2 or reading.has("each", "compare"):
         return places
-    last = reading.clause(places[-1])
-    return [place for place in places[:-1] if reading.clause(place) == last and is_in_a_list(reading, place)] + places[
-        -1:
-    ]
+    *others, last = places
+    beside = [place for place in others if reading.clause(place) == reading.clause(last)]
+    return [*(place for place in beside if is_in_a_list(reading, place)), last]
 
 
 def offered_by_the_geocoder(earlier: list[Spot], reply: Reading) -> Spot | None:

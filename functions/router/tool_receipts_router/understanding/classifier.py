@@ -25,6 +25,7 @@ Weights = dict[str, dict[str, int]]
 
 _NAMES = ("currency", "market", "market_main", "origin")
 _YEAR = re.compile(r"(?:1\d|20)\d\d(?!\d)")
+_CAPITALISED = re.compile("[A-Z][a-zß-ÿ]")
 _NAME = "<name> "
 _SIZES = (0, 1, 2, 3, 3, 4, 4, 5, 5, 5, 6, 6, 6, 6)
 
@@ -99,13 +100,7 @@ def _symbols(reading: Reading, cued: set[int]) -> tuple[list[str], list[str], se
                     tags.add(f"#{tag}:{value}")
             if senses[0][0] in _NAMES:
                 symbol = f"<{senses[0][0]}> "
-        if (
-            symbol is None
-            and senses is None
-            and first
-            and "A" <= text[start] <= "Z"
-            and text[start + 1 : start + 2].islower()
-        ):
+        if symbol is None and senses is None and first and _CAPITALISED.match(text, start):
             symbol = _NAME
         elif symbol is None:
             symbol = (tokens[first] if end - first == 1 else "".join(tokens[first:end])) + " "

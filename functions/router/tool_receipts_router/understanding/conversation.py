@@ -1,6 +1,6 @@
 """What a question asks for in the light of the questions before it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from tool_receipts.asker import Asker
@@ -10,6 +10,7 @@ from tool_receipts_router.understanding.judging import Verdict, judge
 
 _A_STRAY_WORD = 2
 _A_NAME = 6
+_NO_FRAMES: Mapping[str, Any] = {}
 
 
 class Request(NamedTuple):
@@ -44,20 +45,20 @@ def _is_a_courtesy(reading: Reading) -> bool:
 def _turn(question: str, earlier: list[Turn], asker: Asker) -> Turn:
     reading = read(question)
     if not earlier:
-        return _alone(reading, judge(reading), asker)
+        return _requested(reading, judge(reading), asker)
     previous = earlier[-1]
     refers = reading.has("there", "that_day")
     if refers:
         reading = _with_references(reading, earlier)
     verdicts = judge(reading)
     if not previous.requests:
-        turn = _alone(reading, verdicts, asker)
+        turn = _requested(reading, verdicts, asker)
         return _after_no_tool(turn, previous, asker) if _is_fragment(reading, previous.reading) else turn
     frames = {before.tool: before.frame for before in previous.requests}
     wanted = [verdict for verdict in verdicts if verdict.wanted]
     if any(verdict.tool in frames for verdict in wanted):
-        requests = [request(verdict, asker, frames.get(verdict.tool)) for verdict in wanted]
-        return Turn(reading, requests, verdicts, _subject(reading, wanted) or previous.subject)
+        turn = _requested(reading, verdicts, asker, frames)
+        return turn._replace(subject=turn.subject or previous.subject)
     if not any(verdict.notice.strong for verdict in wanted) and _is_fragment(reading, previous.reading):
         for tool, frame in frames.items():
             if (followed := binders()[tool].follow(frame, reading, asker)) is not None:
@@ -67,16 +68,17 @@ def _turn(question: str, earlier: list[Turn], asker: Asker) -> Turn:
     # 那天气呢 turns to another tool, and borrows the place and the day as a second clause would.
     reading.previous = previous.reading
     reading.whole = previous.reading if refers or reading.leans else None
-    return _alone(reading, verdicts, asker)
+    return _requested(reading, verdicts, asker)
 
 
-def _alone(reading: Reading, verdicts: list[Verdict], asker: Asker) -> Turn:
-    wanted = [verdict for verdict in verdicts if verdict.wanted]
-    return Turn(reading, [request(verdict, asker) for verdict in wanted], verdicts, _subject(reading, wanted))
-
-
-def _subject(reading: Reading, wanted: list[Verdict]) -> str | None:
-    return reading.text if any(verdict.notice.needs_document for verdict in wanted) else None
+def _requested(reading: Reading, verdicts: list[Verdict], asker: Asker, frames: Mapping[str, Any] = _NO_FRAMES) -> Turn:
+    """`frames` are those of the question before, by tool."""
+    requests, subject = [], None
+    for verdict in verdicts:
+        if verdict.wanted:
+            requests.append(request(verdict, asker, frames.get(verdict.tool)))
+            subject = reading.text if verdict.notice.needs_document else subject
+    return Turn(reading, requests, verdicts, subject)
 
 
 def request(verdict: Verdict, asker: Asker, earlier: Any = None) -> Request:
@@ -105,12 +107,14 @@ def _is_fragment(reading: Reading, previous: Reading) -> bool:
     """Whether it is too little to be a question of its own. Statements around a fragment are small talk."""
     asking = reading.clauses(hit for hit in reading.all("ask") if reading.folded[hit.start] != "?")
     leaning = reading.clauses(reading.all("follow"))
-    if "elsewhere" in reading.hits or reading.has_in(asking | leaning if reading.pauses or leaning else {0}, *ASIDES):
+    request_clauses = asking | leaning if reading.pauses or leaning else {0}
+    if "elsewhere" in reading.hits or reading.has_in(request_clauses, *ASIDES):
         return False
     left = reading.unexplained
     if sum(left.values()) <= _A_STRAY_WORD * (not asking) and not reading.has("org", *ASIDES):
         return True
-    if not asking and (len(reading.unlisted) == len(reading.pieces) <= _A_NAME or _repeats_a_name(reading, previous)):
+    is_a_bare_name = len(reading.unlisted) == len(reading.pieces) <= _A_NAME
+    if not asking and (is_a_bare_name or _repeats_a_name(reading, previous)):
         return True
     if any(clause in left or reading.has_in({clause}, "org") for clause in asking):
         return False

@@ -1,7 +1,7 @@
 """Tells a wish for a live value from a mention of a tool's words."""
 
 from bisect import bisect_left, bisect_right
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Literal, NamedTuple
 
 from tool_receipts.reading.binder import Notice
@@ -22,6 +22,9 @@ _TOO_MUCH_ELSE = 12
 """A weak cue is noise beside this many unlisted words."""
 
 
+Part = tuple[str, Reading, Notice]
+
+
 class Verdict(NamedTuple):
     tool: str
     reading: Reading
@@ -32,27 +35,23 @@ class Verdict(NamedTuple):
     doubtful: bool = False
 
 
-def noticed(reading: Reading) -> list[tuple[str, Notice]]:
-    tags = reading.hits.keys()
-    return [
-        (tool, notice)
-        for tool, binder in binders().items()
-        if not tags.isdisjoint(binder.CUES) and (notice := binder.notice(reading))
-    ]
-
-
-def parts(reading: Reading) -> list[tuple[str, Reading, Notice]]:
+def parts(reading: Reading) -> list[Part]:
     """Each tool that the question has words for, with its part of the question."""
-    notices = noticed(reading)
-    if len(notices) < 2:
-        return [(tool, reading, notice) for tool, notice in notices]
-    cues = sorted((cue.start, cue.end, tool) for tool, notice in notices for cue in notice.cues)
+    found = []
+    for tool, binder in binders().items():
+        if not binder.CUES.isdisjoint(reading.hits) and (notice := binder.notice(reading)):
+            found.append((tool, reading, notice))
+    return found if len(found) < 2 else _cut_apart(reading, found)
+
+
+def _cut_apart(reading: Reading, noticed: list[Part]) -> list[Part]:
+    cues = sorted((cue.start, cue.end, tool) for tool, _, notice in noticed for cue in notice.cues)
     stretches: list[tuple[int, str]] = [(0, cues[0][2])]
     for (_, end, tool), (start, _, following) in pairwise(cues):
         if tool != following:
             cut = _cut(reading, end, start)
             if cut is None:
-                return [(tool, reading, notice) for tool, notice in notices]
+                return noticed
             stretches.append((cut, following))
     found = []
     for tool in dict.fromkeys(tool for _, tool in stretches):
@@ -93,7 +92,7 @@ def by_rules(tool: str, reading: Reading, notice: Notice) -> bool | None:
 
 def _asks_what_it_is(reading: Reading, notice: Notice) -> bool:
     """As in "what is humidity?" and 雾霾是什么."""
-    if len(notice.cues) != 1 or len(reading.pieces) > _SHORT:
+    if len(reading.pieces) > _SHORT or len(notice.cues) != 1:
         return False
     cue = notice.cues[0]
     return (reading.folded[: cue.start] + reading.folded[cue.end :]).strip(" ?") in _DEFINING
@@ -127,7 +126,7 @@ def _by_the_asking_clause(reading: Reading, notice: Notice) -> bool | None:
 
 
 def judge(reading: Reading) -> list[Verdict]:
-    verdicts = [_verdict(*part) for part in parts(reading)]
+    verdicts = list(starmap(_verdict, parts(reading)))
     if not verdicts or (len(verdicts) == 1 and verdicts[0].reading is reading):
         return verdicts
     wanted = [verdict for verdict in verdicts if verdict.wanted]

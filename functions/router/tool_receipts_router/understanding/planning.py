@@ -48,8 +48,10 @@ def _refusal(problem: Problem, why: str) -> Plan:
 def _with_tools(turn: Turn, asker: Asker) -> Plan:
     calls: list[Call] = []
     notes: list[str] = []
-    needs_document = False
+    needs_document, decided_by, whys = False, turn.requests[0].decided_by, []
     for request in turn.requests:
+        whys.append(request.why)
+        decided_by = request.decided_by if decided_by == "rules" else decided_by
         binding = binders()[request.tool].bind(request.frame, asker)
         for call in binding.calls:
             if len(calls) <= MAX_CALLS and call not in calls:
@@ -67,8 +69,8 @@ def _with_tools(turn: Turn, asker: Asker) -> Plan:
     plan: Plan = {
         "route": "mixed" if (needs_document or question) and status == "ready" else "tool",
         "status": status,
-        "decided_by": next((r.decided_by for r in turn.requests if r.decided_by != "rules"), "rules"),
-        "why": "; ".join([request.why for request in turn.requests]),
+        "decided_by": decided_by,
+        "why": "; ".join(whys),
         "calls": calls,
     }
     if notes:

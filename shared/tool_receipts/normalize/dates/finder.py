@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 import tool_receipts.normalize.dates.rules  # noqa: F401 - declares the grammar
@@ -24,6 +25,7 @@ _COUNTED_AFTER = re.compile(
 )
 _MORE_FIELDS = re.compile("[./][0-9]")
 _LONGEST_CACHED = 12
+_WORD = itemgetter(2)
 
 
 class DateMention(NamedTuple):
@@ -88,8 +90,11 @@ def _resolved(when: When, today: date, prefer: Prefer, country: str | None) -> D
 
 def find_dates(folded: str) -> list[DateMention]:
     """Every date phrase, in order and not overlapping."""
+    found: list[DateMention] = []
     if "  " not in folded:
-        return [mention for run in runs(folded) for mention in _mentions(folded, run)]
+        for run in runs(folded):
+            found += _mentions(folded, run)
+        return found
     kept = [at for at, character in enumerate(folded) if character != " " or folded[at - 1 : at] != " "]
     found = find_dates("".join(folded[at] for at in kept))
     return [DateMention(kept[start], kept[end - 1] + 1, when) for start, end, when in found]
@@ -111,7 +116,7 @@ def read_days(text: str, today: date, prefer: Prefer) -> Days | None:
 
 
 def _mentions(text: str, run: list[Token]) -> Iterator[DateMention]:
-    words = tuple([word for _, _, word in run])
+    words = tuple(map(_WORD, run))
     for first, last, when in _short_phrases(words) if len(words) <= _LONGEST_CACHED else _phrases(words):
         if when.base and any(sign in text for sign in _COUNTS_DAYS):
             # "3 sessions after Aug 7" is counted elsewhere, from the bare date.

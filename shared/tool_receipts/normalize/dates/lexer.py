@@ -75,31 +75,34 @@ def _ends_in_amount(run: list[Token], following: str) -> bool:
 
 
 def _tokens(text: str, words: Lexicon) -> list[Token]:
-    lengths = words.lengths
+    known_heads, readings, lengths_after = words.known_heads, words.readings, words.lengths.get
     tokens = []
     at = 0
     for found in words.heads.finditer(text):
-        head = found[0]
-        if (head not in lengths and not head.isdecimal()) or (start := found.start()) < at:
+        word = head = found[1]
+        if head not in known_heads and not head.isdecimal():
             continue
-        if len(head) == 1 and text[start : start + 2] not in words.openings:
-            word = head if head in words.readings else ""
-        else:
-            word = _longest_word(text, start, lengths[head], words) if head in lengths else ""
-        if word in ("上", "下") and _CALENDAR_DATE.match(text, start + 1):
+        start = found.start()
+        if start < at:
+            continue
+        if lengths := lengths_after(found.groups()):
+            word = _longest_word(text, start, lengths, words) or head
+        if head in NUMERALS:
+            numeral = _NUMERAL.match(text, start)
+            word = numeral[0] if numeral and len(numeral[0]) > len(word) else word
+        elif word not in readings and not word.isdecimal():
+            continue
+        elif word in ("上", "下") and _CALENDAR_DATE.match(text, start + 1):
             continue  # The 下 of 确认下11月26日 belongs to the verb.
-        if head in NUMERALS and (numeral := _NUMERAL.match(text, start)) and len(numeral[0]) > len(word):
-            word = numeral[0]
-        if word or (head.isdecimal() and (word := head)):
-            at = start + len(word)
-            tokens.append((start, at, word))
+        at = start + len(word)
+        tokens.append((start, at, word))
     return tokens
 
 
 def _longest_word(text: str, start: int, lengths: list[int], words: Lexicon) -> str:
     for length in lengths:
         word = text[start : start + length]
-        if word in words.readings and (length == 1 or _stands(text, word, start + len(word), words)):
+        if word in words.readings and _stands(text, word, start + len(word), words):
             return word[0] if words.breaks.get(word) == "gives_back" else word
     return ""
 

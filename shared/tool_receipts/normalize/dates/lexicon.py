@@ -31,10 +31,10 @@ _HEAD = re.compile(r"[a-z]+|[0-9]+|.")
 
 class Lexicon(NamedTuple):
     readings: dict[str, tuple[Reading, ...]]
-    lengths: dict[str, list[int]]
-    """By first character, or first word in English, the lengths of the entries, longest first."""
-    openings: frozenset[str]
-    """The first two characters of each entry."""
+    lengths: dict[tuple[str, ...], list[int]]
+    """By their opening, the lengths of the entries that go on past their head, longest first."""
+    known_heads: frozenset[str]
+    """The first character of each entry, or its first word in English."""
     breaks: dict[str, str]
     """The words that end a run, with their categories."""
     anchors: frozenset[str]
@@ -55,25 +55,37 @@ def lexicon() -> Lexicon:
         by_category[reading[0]] += words
         for word in words:
             readings[word] = (*readings[word], reading) if word in readings else (reading,)
-    lengths: dict[str, list[int]] = {numeral: [] for numeral in NUMERALS}
+    heads = set(NUMERALS)
+    lengths: dict[tuple[str, ...], list[int]] = {}
     for word in sorted(readings, key=len, reverse=True):
-        known = lengths.setdefault(_head(word), [])
-        if len(word) not in known:
+        heads.add(head := _head(word))
+        if head != word and len(word) not in (known := lengths.setdefault(_opening(word, head), [])):
             known.append(len(word))
     anchors = frozenset(word for category in _ANCHORS.split() for word in by_category[category])
-    characters = re.escape("".join(head for head in lengths if len(head) == 1))
+    characters = re.escape("".join(sorted(head for head in heads if len(head) == 1)))
     return Lexicon(
         readings,
         lengths,
-        frozenset(word[:2] for word in readings),
+        frozenset(heads),
         {word: category for category in _BREAKS for word in by_category[category]},
         anchors,
-        frozenset(max(letter_words(word), key=len) for word in anchors if word.isascii()),
+        frozenset(_rarest(word) for word in anchors if word.isascii()),
         frozenset(word[-1] for word in anchors if not word.isascii()),
         frozenset(by_category["never_first"]),
         frozenset(by_category["never_last"]),
-        re.compile(f"[a-z]+|[0-9]+|[{characters}]"),
+        re.compile(f"([a-z]+|[0-9]+|[{characters}])(?=( ?.?))"),
     )
+
+
+def _rarest(phrase: str) -> bytes:
+    """Its longest word, and not the "a" of "a.m."."""
+    return max(letter_words(phrase), key=lambda word: (len(word), word))
+
+
+def _opening(word: str, head: str) -> tuple[str, str]:
+    """As `Lexicon.heads` captures it: the head, and the next character that is no space."""
+    rest = word[len(head) :]
+    return head, rest[: 1 + rest.startswith(" ")]
 
 
 def _head(word: str) -> str:

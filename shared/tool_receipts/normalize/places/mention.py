@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from tool_receipts.normalize.places.place import Place, apart, country_of_zone, place
@@ -63,14 +64,14 @@ class PlaceMention:
         """One place when it is clear, else the candidates to offer; none for "Paris, Germany"."""
         entries = self.entries
         if len(entries) > 1:
-            entries = self._labelled() or _leaders(entries, timezone, chinese)
+            entries = self._labelled() or _leaders(tuple(entries), timezone, chinese)
         if len(entries) == 1 and entry(entries[0]).kind == COUNTRY:
             entries = table().main_cities.get(entry(entries[0]).country.decode(), entries)
         return [place(number) for number in entries]
 
     def within(self, area: "PlaceMention") -> list[Place]:
         """The namesakes in a region or country: "no, the one in Alabama"."""
-        return [place(number) for number in _leaders(inside(self.entries, area.areas), "", None)]
+        return [place(number) for number in _leaders(tuple(inside(self.entries, area.areas)), "", None)]
 
     def _labelled(self) -> list[int]:
         """A label that was offered must read back as that place, whoever else shares its name."""
@@ -119,7 +120,8 @@ def _score(number: int, timezone: str, chinese: bool | None) -> int:
     return found.rank + (bonus if found.rank >= SMALL_TOWN else bonus // 2)
 
 
-def _leaders(entries: Sequence[int], timezone: str, chinese: bool | None) -> list[int]:
+@lru_cache(maxsize=1024)
+def _leaders(entries: tuple[int, ...], timezone: str, chinese: bool | None) -> list[int]:
     scores = {number: _score(number, timezone, chinese) for number in entries}
     best = max(scores.values(), default=0)
     leaders: list[int] = []

@@ -1,6 +1,7 @@
 """Joins names to their qualifiers: 北京市朝阳区, 朝阳（辽宁）, "Paris, Texas", "Portland OR"."""
 
 import re
+from functools import lru_cache
 
 from tool_receipts.normalize.places.mention import FAMOUS, LARGE_TOWN, PlaceMention, inside
 from tool_receipts.normalize.places.place import place
@@ -51,7 +52,7 @@ def find_places(folded: str, original: str) -> list[PlaceMention]:
         is_followed = index < len(hits) and hits[index][0] - end <= _LONGEST_GAP
         if start < floor or not (flags & VISIBLE or is_followed):
             continue
-        mention = PlaceMention(start, end, gazetteer.named(key), gazetteer.areas(key), not flags & STRONG)
+        mention = PlaceMention(start, end, *_meanings(key), not flags & STRONG)
         if is_followed:
             index = _qualify(mention, flags, hits, index, folded, original)
         if mention.qualified or flags & VISIBLE:
@@ -62,6 +63,11 @@ def find_places(folded: str, original: str) -> list[PlaceMention]:
             mentions.append(mention)
             floor = mention.end
     return mentions
+
+
+@lru_cache(maxsize=2048)
+def _meanings(key: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    return tuple(table().named(key)), tuple(table().areas(key))
 
 
 def read_place(text: str) -> PlaceMention | None:

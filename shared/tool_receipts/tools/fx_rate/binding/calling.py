@@ -11,7 +11,7 @@ from tool_receipts.reading.binder import Binding, clarify, some, unsupported
 from tool_receipts.reading.when import When, date_notes, unread_date
 from tool_receipts.schemas.plan import Call
 from tool_receipts.tools.fx_rate.binding.frames import Frame
-from tool_receipts.tools.fx_rate.binding.money import Money
+from tool_receipts.tools.fx_rate.binding.money import Money, has_a_sum
 from tool_receipts.tools.fx_rate.binding.sides import Exchange
 from tool_receipts.tools.fx_rate.calls import Focus, Kind, fx_call
 from tool_receipts.tools.fx_rate.names import name_of
@@ -61,7 +61,7 @@ class _Caller:
         if len(sources) < 2:
             return Exchange(sources, targets)
         home = (home_currency(self.asker),)
-        if not targets and not any(money.amount for money in sources):
+        if not targets and not has_a_sum(sources):
             if len(sources) == 2 and sources[0].codes == home:
                 return Exchange(sources[:1], sources[1:])
             targets = [money for money in sources if money.codes == home]

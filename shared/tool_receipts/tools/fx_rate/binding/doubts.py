@@ -4,7 +4,7 @@ import re
 
 from tool_receipts.normalize.numbers import Number
 from tool_receipts.reading.question import Reading
-from tool_receipts.tools.fx_rate.binding.money import Money
+from tool_receipts.tools.fx_rate.binding.money import Money, has_a_sum
 
 _REACH = 20
 _TIMES = "[x×*]|乘以?|除以|减去?|times|divided by|minus"
@@ -14,7 +14,7 @@ _NEGATIVE = re.compile(r"(?:(?:^|[ (:]|[^\x00-\x7f日号])-|负|\b(?:minus|negat
 _WORKED_AFTER = re.compile(
     rf" ?(?:(?:{_TIMES}) ?[\d$€£二两三四五六七八九十]"
     r"|(?:的|plus|\+|less|with|after|加上?|扣[掉除]?)(?: an?)? ?[\d.]+ ?%"
-    r"|的一半|的.{1,3}(?:分之|倍|成)|打.{1,3}折|翻.?[倍番])"
+    r"|的一半|的[\d.一二两三四五六七八九十百]{1,3}(?:分之|倍|成)|打.{1,3}折|翻.?[倍番])"
 )
 _BETWEEN_TWO_NUMBERS = frozenset({"-", "~", "/", "+", "到", "至", "加", "to", "plus"})
 _POWERS = frozenset("⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -23,7 +23,7 @@ _OWN_RATE = re.compile(r"(?:按照?|以|\bat (?:an? )?(?:(?:exchange )?rate of )
 
 def with_doubts(reading: Reading, moneys: list[Money]) -> list[Money]:
     """Marks as unread each amount that is not the whole of what was said."""
-    if not any(money.amount for money in moneys):
+    if not has_a_sum(moneys):
         return [_counted_from_afar(reading, money) for money in moneys] if reading.unlisted else moneys
     moneys = [_unread(money) if money.amount and _is_worked_on(reading, money) else money for money in moneys]
     if len(reading.numbers) == 1:
@@ -38,9 +38,10 @@ def _unread(money: Money) -> Money:
 
 def _is_worked_on(reading: Reading, money: Money) -> bool:
     """3000美元的20%, "3 x 150 euros", "half of $80", -100 USD, 10² USD."""
-    before = reading.folded[max(0, money.start - _REACH) : money.start]
-    if before and (_WORKED_BEFORE.search(before) or _NEGATIVE.search(before)):
-        return True
+    if reading.has("arithmetic") or "-" in reading.folded:
+        before = reading.folded[max(0, money.start - _REACH) : money.start]
+        if _WORKED_BEFORE.search(before) or _NEGATIVE.search(before):
+            return True
     return bool(_WORKED_AFTER.match(reading.folded, money.end)) or not _POWERS.isdisjoint(reading.said(money))
 
 
@@ -59,7 +60,7 @@ def _counted_from_afar(reading: Reading, money: Money) -> Money:
     number = reading.once(_numbers_by_end).get(start - reading.folded.endswith(" ", 0, start)) if start else None
     if not number:
         return money
-    if len(money.codes) == 1 and reading.folded[number.end].isascii():
+    if len(money.codes) == 1:
         return _unread(money)
     return Money(number.start, money.end, reading.text[start : money.end], (), amount=number)
 

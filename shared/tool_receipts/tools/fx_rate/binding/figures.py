@@ -2,7 +2,7 @@
 
 from tool_receipts.reading.question import Reading
 from tool_receipts.schemas.request import MAX_CALLS
-from tool_receipts.tools.fx_rate.binding.money import Money
+from tool_receipts.tools.fx_rate.binding.money import Money, has_a_sum
 from tool_receipts.tools.fx_rate.binding.names import moneys_in
 from tool_receipts.tools.fx_rate.binding.sides import is_target
 
@@ -20,9 +20,7 @@ def wants_document_figure(reading: Reading) -> bool:
     if len(moneys) > MAX_CALLS:
         return False
     rates = reading.all("fx", "rate")
-    if any(money.amount for money in moneys) or reading.has_in(
-        reading.clauses([*moneys, *rates]), "explain", "command"
-    ):
+    if has_a_sum(moneys) or reading.has_in(reading.clauses([*moneys, *rates]), "explain", "command"):
         return False
     live = not reading.clauses(reading.all("now", "when")).isdisjoint(reading.clauses([*rates, *moneys]))
     if live and "compare" in reading.hits and reading.has("source", "figure"):

@@ -5,7 +5,7 @@ from tool_receipts.normalize.currencies import home_currency
 from tool_receipts.reading.question import Reading
 from tool_receipts.reading.when import carried_over
 from tool_receipts.tools.fx_rate.binding.frames import Frame, frame
-from tool_receipts.tools.fx_rate.binding.money import Money, unsaid
+from tool_receipts.tools.fx_rate.binding.money import Money, has_a_sum, uncounted, unsaid
 from tool_receipts.tools.fx_rate.binding.names import moneys_in
 from tool_receipts.tools.fx_rate.binding.sides import Exchange
 
@@ -25,7 +25,7 @@ def follow(earlier: Frame, reading: Reading, asker: Asker) -> Frame | None:
         return None
     amounts = [money.amount for money in earlier.exchanges[-1].sources if money.amount]
     amount = later.amount or earlier.amount or (amounts[0] if len(amounts) == 1 else None)
-    if amount and (later.amount or not any(money.amount for money in sides[0].sources)):
+    if amount and (later.amount or not has_a_sum(sides[0].sources)):
         sides = [Exchange([money.counting(amount) for money in side.sources], side.targets) for side in sides]
     return earlier._replace(
         exchanges=sides,
@@ -62,13 +62,9 @@ def _sides(earlier: Frame, later: Frame, reading: Reading, asker: Asker) -> list
         return [_corrected(earlier.exchanges[-1], now, reading) or _with_currencies(earlier, now, reading, asker)]
     if "swap" in reading.hits:
         home = unsaid(home_currency(asker))
-        return [Exchange(side.targets or home, _uncounted(side.sources)) for side in earlier.exchanges]
+        return [Exchange(side.targets or home, uncounted(side.sources)) for side in earlier.exchanges]
     says_more = later.amount or later.whens or later.focus or later.wants - _NOT_A_REQUEST or "fx" in reading.hits
     return earlier.exchanges if says_more else None
-
-
-def _uncounted(moneys: list[Money]) -> list[Money]:
-    return [money.counting(None) for money in moneys]
 
 
 def _corrected(before: Exchange, now: Exchange, reading: Reading) -> Exchange | None:
@@ -90,7 +86,7 @@ def _with_currencies(earlier: Frame, now: Exchange, reading: Reading, asker: Ask
     before, new = earlier.exchanges[-1], now.sources or now.targets
     if new[0].amount or (now.sources and "same_amount" in reading.hits):
         turned = any(target.codes == new[0].codes for target in before.targets)
-        return Exchange(new, _uncounted(before.sources) if turned else before.targets)
+        return Exchange(new, uncounted(before.sources) if turned else before.targets)
     if now.targets or earlier.from_document or (before.sources and not _varies_the_source(before, new[0], asker)):
         return Exchange(before.sources, new)
     return Exchange(new, before.targets)

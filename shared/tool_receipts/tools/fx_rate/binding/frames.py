@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tool_receipts.asker import Asker
 from tool_receipts.normalize.currencies import home_currency
+from tool_receipts.normalize.dates import DateMention
 from tool_receipts.normalize.numbers import Number
 from tool_receipts.reading.listing import lists_with_unknowns
 from tool_receipts.reading.question import Reading, Span, covered
@@ -11,7 +12,7 @@ from tool_receipts.reading.unknown_days import unknown_day
 from tool_receipts.reading.when import When, plausible_dates, whens
 from tool_receipts.tools.fx_rate.binding.doubts import own_rate, with_doubts
 from tool_receipts.tools.fx_rate.binding.figures import wants_document_figure
-from tool_receipts.tools.fx_rate.binding.money import BY_START, Money, loose_amounts
+from tool_receipts.tools.fx_rate.binding.money import BY_START, Money, has_a_sum, loose_amounts
 from tool_receipts.tools.fx_rate.binding.names import moneys_in, origins_in
 from tool_receipts.tools.fx_rate.binding.sides import Exchange, exchanges, is_target, with_countries, with_unknown_name
 from tool_receipts.tools.fx_rate.binding.timing import beside_a_figure, rate_dates
@@ -42,11 +43,10 @@ def frame(reading: Reading, asker: Asker) -> Frame:
         return _document_frame(reading, moneys)
     if reading.numbers:
         moneys = with_doubts(reading, moneys)
-    has_sum = any(money.amount for money in moneys)
+    has_sum = has_a_sum(moneys)
     loose = [] if has_sum else _asked_amounts(reading, moneys)
-    unknown = [name for _, names in lists_with_unknowns(reading, moneys) for name in names if _is_a_coin(name.value)]
-    if unknown:
-        moneys = sorted(moneys + [Money(name.start, name.end, name.value, ()) for name in unknown], key=BY_START)
+    if reading.unlisted and "and" in reading.hits:
+        moneys = _with_unknowns(reading, moneys)
     origins = _origins(reading, moneys)
     sides = exchanges(reading, moneys)
     if origins and len(moneys) < 2:
@@ -59,12 +59,21 @@ def frame(reading: Reading, asker: Asker) -> Frame:
         sides, amount = [Exchange(sources, sides[0].targets)], None
     asked = []
     rate = own_rate(reading) if has_sum else ""
-    dates = plausible_dates(reading, covered([*moneys, *loose])) if reading.dates else []
-    if dates := [date for date in dates if reading.said(date) != rate]:
+    if reading.dates and (dates := _dates(reading, [*moneys, *loose], rate)):
         asked = whens(reading, rate_dates(reading, dates, _request(reading, moneys), asker, has_sum=has_sum))
-    asked = asked or unknown_day(reading, [*moneys, *reading.all("fx")])
+    asked = asked or unknown_day(reading, [*moneys, *reading.hits.get("fx", ())])
     local = [origin.codes[0] for origin in origins]
     return Frame(sides, amount, local, asked, _focus(reading, moneys), _wants(reading, moneys), own_rate=rate)
+
+
+def _dates(reading: Reading, sums: list[Span], rate: str) -> list[DateMention]:
+    dates = plausible_dates(reading, covered(sums))
+    return [date for date in dates if reading.said(date) != rate] if rate else dates
+
+
+def _with_unknowns(reading: Reading, moneys: list[Money]) -> list[Money]:
+    unknown = [name for _, names in lists_with_unknowns(reading, moneys) for name in names if _is_a_coin(name.value)]
+    return sorted(moneys + [Money(name.start, name.end, name.value, ()) for name in unknown], key=BY_START)
 
 
 def _is_a_coin(name: str) -> bool:

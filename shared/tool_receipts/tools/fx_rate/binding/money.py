@@ -11,6 +11,7 @@ from tool_receipts.reading.question import Reading, covered
 
 BY_START = attrgetter("start")
 
+_AMOUNT = attrgetter("amount")
 _SYMBOLS = frozenset("$€£¥₩₹฿₽₺₫₱₪₴₦")
 _BEFORE_A_NAME = frozenset({"", " ", "个", "的", "块", "元", "块钱", " of ", " worth of ", "枚", "整"})
 _IN_A_LIST = frozenset({"、", ",", ", ", "/", "和", "跟", "或", "还有", " and ", ", and ", " or "})
@@ -18,7 +19,7 @@ _COUNTED = frozenset("年月日号天周个点%/:") | {"day", "days", "week", "w
 _BEFORE_A_LEVEL = frozenset({"破", "到", "above", "below", "hit", "at"})
 _BEFORE_A_YEAR = frozenset({"in", "since", "for", "of", "during"})
 _WANTING = frozenset("差缺要查给来报问")
-_CENTS = frozenset({"cents", "cent", "pence"})
+_CENTS = (" cent", " pence", "cent", "pence", "美分", "欧分", "便士")
 _LAST_YEAR = 2200
 
 
@@ -36,6 +37,14 @@ class Money:
 
     def counting(self, amount: Number | None) -> "Money":
         return Money(self.start, self.end, self.name, self.codes, self.usual, amount)
+
+
+def has_a_sum(moneys: list[Money]) -> bool:
+    return any(map(_AMOUNT, moneys))
+
+
+def uncounted(moneys: list[Money]) -> list[Money]:
+    return [money.counting(None) for money in moneys]
 
 
 def unsaid(code: str | None) -> list[Money]:
@@ -99,13 +108,17 @@ def _is_a_date(reading: Reading, number: Number, money: Money) -> bool:
         return False
     if not date.weak or date.end > number.end or reading.folded[money.start - 1 : money.start] == "/":
         return True
-    return value > 1900 and "fx_focus" in reading.hits and "how_much" not in reading.hits
+    of_a_rate = "fx_focus" in reading.hits or (reading.after(money.end, "fx") and value % 100)
+    return value > 1900 and bool(of_a_rate) and "how_much" not in reading.hits
 
 
 def _with_cents(reading: Reading, number: Number, money: Money, following: list[Number]) -> Number:
+    """100美元50美分, "5 dollars and 20 cents", "5 pounds 50"."""
     for cents in following:
-        adjoins = reading.folded[money.end : cents.start] in (" ", " and ") and reading.word_after(cents.end) in _CENTS
-        if adjoins and cents.value and number.value:
+        gap = reading.folded[money.end : cents.start]
+        named = gap in ("", " ", " and ", "零") and reading.folded.startswith(_CENTS, cents.end)
+        bare = gap == " " and cents.end - cents.start == 2 and reading.word_after(cents.end) in ("in", "to", "into")
+        if (named or (bare and number.start < money.start)) and cents.value and number.value:
             return Number(number.start, cents.end, number.value + cents.value / Decimal(100))
     return number
 

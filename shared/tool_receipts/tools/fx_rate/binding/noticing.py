@@ -3,7 +3,7 @@
 from tool_receipts.reading.binder import Notice
 from tool_receipts.reading.question import Reading, Span, covered
 from tool_receipts.tools.fx_rate.binding.figures import wants_document_figure
-from tool_receipts.tools.fx_rate.binding.money import BY_START, Money
+from tool_receipts.tools.fx_rate.binding.money import BY_START, Money, has_a_sum
 from tool_receipts.tools.fx_rate.binding.names import moneys_in
 
 _NAMING = ("fx", "currency", "currency_weak", "pair", "pair_weak", "money", "unit")
@@ -25,7 +25,7 @@ def notice(reading: Reading) -> Notice | None:
     cues: list[Span] = sorted([*words, *moneys], key=BY_START) or [*reading.all("money")]
     if (moneys or words) and reading.once(wants_document_figure):
         return Notice(cues, "a document's figure in another currency", strong=True, needs_document=True)
-    has_sum = any(money.amount for money in moneys)
+    has_sum = has_a_sum(moneys)
     if len({money.codes for money in moneys}) > 1:
         return Notice(cues, "two currencies", strong=True, bound=has_sum or _is_a_rate_at_a_time(reading))
     if words:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tool_receipts.reading.question import Reading
-from tool_receipts.tools.fx_rate.binding.money import Money
+from tool_receipts.tools.fx_rate.binding.money import Money, uncounted
 
 _JOINS = frozenset(
     {"and", "or", "&", "plus", "、", "和", "与", "跟", "及", "以及", "或", "或者", "还有", "同", "同埋", "还是"}
@@ -33,7 +33,9 @@ def exchanges(reading: Reading, moneys: list[Money]) -> list[Exchange]:
     if len(moneys) < 2:
         return [Exchange([], moneys) if moneys and is_target(reading, moneys[0]) else Exchange(moneys, [])]
     if len(moneys) == 2:
-        return [_exchange(reading, moneys)]
+        said = _exchange(reading, moneys)
+        both_ways = "swap" in reading.hits and any(reading.before(hit.start, "and") for hit in reading.all("swap"))
+        return [said, Exchange(said.targets, uncounted(said.sources))] if both_ways and all(said) else [said]
     return [_exchange(reading, request) for request in _separate_pairs(reading, moneys) or [moneys]]
 
 
