@@ -74,7 +74,7 @@ def _chinese_run() -> re.Pattern[str]:
     digit, unit = f"[{_DIGITS}]", f"[{_UNITS}]"
     rough = rf"几(?![多钱时])|多(?![少钱伦米哥]){unit}*|[余来](?={unit}|[元块个美])"
     return re.compile(
-        rf"(?:{_ARABIC} ?|[几数半](?={unit}))?(?:{digit}|{unit}"
+        rf"(?:{_ARABIC} ?|[几数半](?={unit}))?(?:{digit}|{unit}|(?<=[\d十百千一二两三四五六七八九])个(?=亿)"
         rf"|(?<=[十百千万亿零])(?:\d+(?:\.\d+)?|半(?![天年个])|{rough})"
         rf"|(?<=\d)[多余来几](?={unit})|点(?:{digit}+|\d+)(?![十分\d]))*",
         re.ASCII,
@@ -90,7 +90,7 @@ def _figure(text: str, start: int) -> Number | int:
     if tail := _UNREAD_TAIL.match(text, end):
         return Number(start, tail.end(), None)
     after = text[end : end + 2].lstrip()
-    if after and after[0] in "十百千万亿佰仟多余来几点" and (number := _scaled_in_chinese(text, start, end)):
+    if after and after[0] in "十百千万亿佰仟多余来几点个" and (number := _scaled_in_chinese(text, start, end)):
         return number
     if text[start - 1 : start] == "." and (start == 1 or text[start - 2] in " $€£¥"):
         start -= 1
@@ -150,7 +150,7 @@ def _counts_alone(text: str, at: int) -> bool:
 
 
 def _chinese_number(text: str, start: int, end: int) -> Number:
-    numeral = text[start:end].replace(" ", "")
+    numeral = text[start:end].replace(" ", "").replace("个", "")  # 三个亿
     return _with_change(text, Number(start, end, chinese_value(numeral) if _ROUGH.isdisjoint(numeral) else None))
 
 

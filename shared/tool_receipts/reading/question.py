@@ -23,7 +23,7 @@ _PAUSE = re.compile(
     r"| (?=and (?:what|whats|how|who|when|where|which|why|is|are|does|do|will|did|can|tell)\b))"
 )
 _NUMERALS = frozenset("二两三四五六七八九十")
-_ASKING_END = re.compile(r"[不没未嘛呢咧][啊呀啦]?(?![\u3400-\u9fff])")
+_ASKING_END = re.compile(r"[不没未嘛呢咧][啊呀啦]?(?![\u3400-\u9fff])|([\u3400-\u9fff])[不唔没]\1")
 _ASKING_START = frozenset({"is", "are", "was", "were", "do", "does", "did", "will", "can", "has", "should", "any"})
 
 ASIDES = ("source", "figure", "explain", "command", "lookalike")

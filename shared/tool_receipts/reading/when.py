@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from tool_receipts.asker import Asker
 from tool_receipts.normalize.dates import DateMention, Days, Part, Prefer, find_dates
+from tool_receipts.normalize.dates.combine import within
 from tool_receipts.normalize.dates.meaning import UNREAD
 from tool_receipts.reading.binder import clarify, some
 from tool_receipts.reading.question import NAMES, Reading, S, Span, covered
@@ -14,9 +15,10 @@ from tool_receipts.schemas.plan import Call
 
 D = TypeVar("D", bound=Span)
 
-_BEFORE_A_DATE = frozenset(
-    {"on", "in", "for", "since", "from", "during", "of", "until", "till", "by", "about", "and", "after", "before"}
+BEFORE_A_YEAR = frozenset(
+    {"in", "since", "for", "of", "during", "over", "across", "through", "throughout", "after", "before"}
 )
+_BEFORE_A_DATE = BEFORE_A_YEAR | {"on", "from", "until", "till", "by", "about", "and"}
 _EITHER_WAY: tuple[Prefer, ...] = ("past", "future")
 
 
@@ -103,6 +105,8 @@ def _reads_as_a_date(reading: Reading, date: DateMention) -> bool:
     introduced = not _BEFORE_A_DATE.isdisjoint((reading.word_before(date.start), reading.word_after(date.start)))
     if introduced or not reading.folded[date.start : date.end].isascii():
         return True
+    if date.when.grain == "year" and reading.before(date.start, "topic", "currency", "market"):
+        return True  # "the euro rate 2024"
     if reading.word_after(date.end) in ("i", "we", "be", "it", "have", "need"):
         return False
     return reading.clause(date) not in reading.unexplained
@@ -114,6 +118,8 @@ def asked_dates(reading: Reading, dates: list[DateMention], cues: Sequence[Span]
     if len(dates) < 2 or reading.has("each", "compare"):
         return dates
     if "and" not in reading.hits:
+        if len(dates) == 2 and (festival := _in_its_year(*dates) or _in_its_year(*dates[::-1])):
+            return [festival]
         dates = [date for date in dates if not date.festival] or dates
     cued = reading.clauses(cues)
     first = next((date for date in dates if reading.clause(date) in cued and not date.part_only), None)
@@ -123,6 +129,12 @@ def asked_dates(reading: Reading, dates: list[DateMention], cues: Sequence[Span]
     return [
         date for date in dates if date.start >= first.start or date.part_only or reading.clause(date) in with_subjects
     ]
+
+
+def _in_its_year(festival: DateMention, year: DateMention) -> DateMention | None:
+    """The two dates of "is Juneteenth off this year"."""
+    joined = within(year.when, festival.when) if festival.festival else None
+    return festival._replace(when=joined) if joined else None
 
 
 def shared_day(whole: Reading, cues: Sequence[Span]) -> list[When]:

@@ -93,10 +93,16 @@ def onwards(first: When) -> When:
     return When(locate, None, inferred=first.inferred, relation="after", base=first)
 
 
-@rule("range", "for? Duration starting Date", "for Duration from Date", rank=0)
+@rule("range", "for? Duration starting Date", rank=0)
 def stretch_starting(length: Duration, first: When) -> When:
     """a week starting tomorrow."""
     return derived(first, lambda days: starting(days.start, length))._replace(festival=None)
+
+
+@rule("range", "for Duration from Date", rank=0)
+def stretch_from(length: Duration, first: When) -> When | None:
+    """for two weeks from Monday. "The forecast for a week from today" is one day's."""
+    return None if first.offset is not None and length == Duration(days=7) else stretch_starting(length, first)
 
 
 @rule("range", "from? Date onwards de? Duration nei?", "starting|from Date for Duration", rank=0)

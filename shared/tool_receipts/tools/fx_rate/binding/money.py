@@ -8,6 +8,7 @@ from operator import attrgetter
 from tool_receipts.normalize.dates import DateMention
 from tool_receipts.normalize.numbers import Number
 from tool_receipts.reading.question import Reading, covered
+from tool_receipts.reading.when import BEFORE_A_YEAR
 
 BY_START = attrgetter("start")
 
@@ -17,7 +18,7 @@ _BEFORE_A_NAME = frozenset({"", " ", "个", "的", "块", "元", "块钱", " of 
 _IN_A_LIST = frozenset({"、", ",", ", ", "/", "和", "跟", "或", "还有", " and ", ", and ", " or "})
 _COUNTED = frozenset("年月日号天周个点%/:") | {"day", "days", "week", "weeks", "month", "months", "year", "years"}
 _BEFORE_A_LEVEL = frozenset({"破", "到", "above", "below", "hit", "at"})
-_BEFORE_A_YEAR = frozenset({"in", "since", "for", "of", "during"})
+_OF_A_RATE = frozenset({"/", "against", "vs", "versus"})
 _WANTING = frozenset("差缺要查给来报问")
 _CENTS = (" cent", " pence", "cent", "pence", "美分", "欧分", "便士")
 _LAST_YEAR = 2200
@@ -93,7 +94,8 @@ def _follows(reading: Reading, number: Number, money: Money) -> bool:
 
 
 def _ends_a_pair(reading: Reading, money: Money) -> bool:
-    link = reading.before(money.start, "link", "convert")
+    start = len(reading.folded[: money.start].removesuffix("the "))
+    link = reading.before(start, "link", "convert")
     return bool(link and reading.before(link.start, "currency", "currency_weak"))
 
 
@@ -164,12 +166,14 @@ def loose_amounts(reading: Reading, moneys: list[Money]) -> list[Number]:
 
 def _meant_dates(reading: Reading) -> list[DateMention]:
     """A number that may be a year is one after "in" or "since", in a range, or where only a rate is asked for."""
-    of_a_rate = (reading.has("fx", "rate") or "/" in reading.tokens) and not reading.has("how_much", "convert")
+    of_a_rate = (reading.has("fx", "rate") or not _OF_A_RATE.isdisjoint(reading.tokens)) and not reading.has(
+        "how_much", "convert"
+    )
     if of_a_rate or "fx_focus" in reading.hits:
         return reading.dates
     numbers = {number[:2] for number in reading.numbers}
     return [
         date
         for date in reading.dates
-        if not date.weak or date[:2] not in numbers or reading.word_before(date.start) in _BEFORE_A_YEAR
+        if not date.weak or date[:2] not in numbers or reading.word_before(date.start) in BEFORE_A_YEAR
     ]
