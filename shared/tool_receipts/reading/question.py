@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from tool_receipts.normalize.dates import DateMention, find_dates
+from tool_receipts.normalize.letters import WIDE_LETTER
 from tool_receipts.normalize.numbers import Number, find_numbers
 from tool_receipts.normalize.places import PlaceMention, find_places
 from tool_receipts.normalize.text import fold
@@ -19,11 +20,11 @@ _UNEVEN = re.compile(r"[a-z0-9\s.'\-]")
 # Not the comma of 1,200, the colon of 9:30 or the dot of "St. Louis". A space between Chinese words is a pause.
 _PAUSE = re.compile(
     r"(?=[;!?。…,:. ])"  # Rules out most positions at once.
-    r"(?:[;!?。…]+|[,:](?!\d)|(?<!\d),|(?<=[a-z\d]{3})\.+ | -+ |(?<=[^\x00-\u2e7f]) +(?=[^\x00-\u2e7f])"
+    rf"(?:[;!?。…]+|[,:](?!\d)|(?<!\d),|(?<=[a-z\d]{{3}})\.+ | -+ |(?<={WIDE_LETTER}) +(?={WIDE_LETTER})"
     r"| (?=and (?:what|whats|how|who|when|where|which|why|is|are|does|do|will|did|can|tell)\b))"
 )
 _NUMERALS = frozenset("二两三四五六七八九十")
-_ASKING_END = re.compile(r"[不没未嘛呢咧][啊呀啦]?(?![\u3400-\u9fff])|([\u3400-\u9fff])[不唔没]\1")
+_ASKING_END = re.compile(rf"[不没未嘛呢咧][啊呀啦]?(?!{WIDE_LETTER})|({WIDE_LETTER})[不唔没]\1")
 _ASKING_START = frozenset({"is", "are", "was", "were", "do", "does", "did", "will", "can", "has", "should", "any"})
 
 ASIDES = ("source", "figure", "explain", "command", "lookalike")
