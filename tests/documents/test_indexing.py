@@ -236,3 +236,12 @@ def test_whatever_the_text_every_quote_stands_at_its_offset(read):
             record = entry.record
             for start, quote in record.sentences if entry.part == "passages" else [(record.start, record.quote)]:
                 assert text[start : start + len(quote)] == quote
+
+
+def test_indexing_again_mends_a_damaged_index(library):
+    world = library({"a.csv": CSV})
+    for path in world.stack.index.rglob("*"):
+        if path.is_file():
+            path.write_bytes(b"cut")
+    assert library({}).report.read == 1
+    assert "1,286.50" in world.ask(QUESTION)["answer"]

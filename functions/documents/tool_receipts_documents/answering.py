@@ -15,6 +15,7 @@ from tool_receipts_documents.tables.replying import reply_with
 _COVERAGE_FOR_A_FIGURE = 0.85
 _HOW_MUCH = re.compile(r"多少|几多|多[大高]|\d{4}|[去今前]年|本期|期末|\bhow (?:much|many)\b|\b(?:last|this) year\b")
 _COUNTS = re.compile("[是为有]多少")
+_ASKS_A_COUNT = re.compile(r"[是为有]多少|\bhow many\b")
 _NUMERAL = re.compile(r"[\d一两二三四五六七八九十百千万半零]")
 _DEFINE = re.compile(r"什么是|是什么|^\W*what(?: is| are|'s) (?!the\b)")
 _DEFINES = re.compile(
@@ -33,7 +34,7 @@ def _needed_for_a_figure(text: str, query: DocumentQuery, quotes: Quotes) -> set
     is_about_an_account = (items and _HOW_MUCH.search(question.folded)) or (
         roles and len(question.periods) > ("#percent" in roles or "#high" in roles)
     )
-    is_a_years_count = quotes.is_a_companys and question.periods and _COUNTS.search(question.folded)
+    is_a_years_count = quotes.is_a_companys and question.periods and _ASKS_A_COUNT.search(question.folded)
     if EXPLAIN.search(question.folded) or not (is_about_an_account or is_a_years_count):
         return None
     return items | {str(period.year) for period in question.periods if period.year > 0}

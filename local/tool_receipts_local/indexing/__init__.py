@@ -32,6 +32,8 @@ def run_index(folder: Path, index: Path) -> None:
         raise RequestError(f"cannot write the index in {index}: {error.strerror}") from None
     for doc, reason in report.unreadable.items():
         errors.print(f"Could not read {_printable(doc)}: {reason}.")
+    for doc, left_out in report.in_part.items():
+        errors.print(f"Read only part of {_printable(doc)}: {left_out}.")
     if not report.records:
         raise RequestError(f"{folder} has no document that can be read, so the index was left as it was")
     files = report.read + report.unchanged

@@ -22,6 +22,7 @@ from tool_receipts_local.indexing.readers import READERS
 from tool_receipts_local.indexing.readers.blocks import UnreadableError
 
 _EXTRACTS = "extracts"
+_EXTRACT_FORMAT = 2
 _WRITER_BYTES = 64_000_000
 _VERSIONS_KEPT = 2
 """A reader may have read the pointer just before it moved."""
@@ -33,6 +34,8 @@ class Report:
     unchanged: int = 0
     unreadable: dict[str, str] = field(default_factory=dict)
     """Each file that was left out, and why."""
+    in_part: dict[str, str] = field(default_factory=dict)
+    """Each file of which something was left out, and what."""
     records: Counter[str] = field(default_factory=Counter)
 
 
@@ -56,18 +59,29 @@ def _extract(path: Path, doc: str, extracts: Path, report: Report) -> Path:
     if path.stat().st_size > reader.max_megabytes << 20:
         raise UnreadableError(f"it is over the limit of {reader.max_megabytes} MB")
     content = path.read_bytes()
-    recipe = f"{INDEX_FORMAT} {package_version('tool-receipts')} {doc}\n"
+    recipe = f"{INDEX_FORMAT} {_EXTRACT_FORMAT} {package_version('tool-receipts')} {doc}\n"
     extract = extracts / hashlib.sha256(recipe.encode() + content).hexdigest()
-    if extract.exists():
+    if saved := _lines_in(extract):
         report.unchanged += 1
-        return extract
-    entries = entries_of(doc, reader.read(content))
-    if not entries:
-        raise UnreadableError("it has no text")
-    lines = (orjson.dumps([*entry[:3], orjson.dumps(entry.record, default=list).decode()]) for entry in entries)
-    _replace(extract, zlib.compress(b"\n".join(lines), 1))
-    report.read += 1
+        left_out = orjson.loads(saved[0])
+    else:
+        entries, left_out = entries_of(doc, reader.read(content)), reader.left_out(content)
+        if not entries:
+            raise UnreadableError("it has no text")
+        lines = (orjson.dumps([*entry[:3], orjson.dumps(entry.record, default=list).decode()]) for entry in entries)
+        _replace(extract, zlib.compress(b"\n".join([orjson.dumps(left_out), *lines]), 1))
+        report.read += 1
+    if left_out:
+        report.in_part[doc] = left_out
     return extract
+
+
+def _lines_in(extract: Path) -> list[bytes]:
+    """What was left out of the document, then its records. None of them if the file is missing or damaged."""
+    try:
+        return zlib.decompress(extract.read_bytes()).split(b"\n")
+    except (FileNotFoundError, zlib.error):
+        return []
 
 
 def _replace(path: Path, content: bytes) -> None:
@@ -82,7 +96,7 @@ def _write_version(extracts: list[Path], target: Path, report: Report) -> None:
         (target / part).mkdir()
         writers[part] = tantivy.Index(schema(), str(target / part)).writer(_WRITER_BYTES, num_threads=1)
     for extract in extracts:
-        for line in zlib.decompress(extract.read_bytes()).split(b"\n"):
+        for line in _lines_in(extract)[1:]:
             part, terms, about, record = orjson.loads(line)
             document = tantivy.Document(terms=terms, about=about)
             document.add_bytes("record", record.encode())

@@ -1,24 +1,20 @@
 """Turns a document's blocks into the index's records."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from tool_receipts.documents.index_format import Part, Passage, Row
+from tool_receipts.documents.sentences import LONGEST_SENTENCE, is_question, leads_in, sentences
 from tool_receipts.documents.terms import key_terms, prose_terms, with_pairs
 from tool_receipts.normalize.text import fold
 from tool_receipts_local.indexing.figures.layout import TablePart, figure_in, is_empty, parts_of
 from tool_receipts_local.indexing.figures.prose import rows_in_sentence
 from tool_receipts_local.indexing.figures.tables import TableReader
+from tool_receipts_local.indexing.lists import with_lists
 from tool_receipts_local.indexing.outline import Outline
 from tool_receipts_local.indexing.readers.blocks import UNDER_MARKUP, Block, Line, Paragraph, Table, heading_level
 from tool_receipts_local.indexing.source import profile_of
 
-_SENTENCE_END = re.compile(
-    r"[。！？]+[”」』）)]*|(?<![A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)(?<!\bInc)(?<!\bvs)(?<!\b[a-z])[.!?][\"”’)\]]*(?=\s+[^a-z\s])"
-)
-_CLAUSE_END = re.compile(r".*[；;，,]\s*|.*\s", re.DOTALL)
-_LONGEST_SENTENCE = 480
 _SHORT_PASSAGE, _LONG_PASSAGE = 400, 1_500
 _MOST_HEADER_ROWS = 4
 _LONGEST_ROW = 2_000
@@ -36,20 +32,6 @@ class Entry(NamedTuple):
     record: Passage | Row
 
 
-def sentences(text: str) -> Iterator[tuple[int, str]]:
-    start = 0
-    for end in [*(match.end() for match in _SENTENCE_END.finditer(text)), len(text)]:
-        while start < end:
-            stop = end
-            if end - start > _LONGEST_SENTENCE:
-                clause = _CLAUSE_END.match(text, start, start + _LONGEST_SENTENCE)
-                stop = clause.end() if clause else start + _LONGEST_SENTENCE
-            piece = text[start:stop]
-            if piece.strip():
-                yield start + len(piece) - len(piece.lstrip()), piece.strip()
-            start = stop
-
-
 def _is_mostly_words(line: Line) -> bool:
     """A row of figures is answered from the table index, or not at all: quoted whole, it would say nothing."""
     cells = [cell for cell in line.cells if not (is_empty(cell) or _NOTE_NUMBER.fullmatch(cell))]
@@ -63,7 +45,9 @@ def _is_only_a_title(paragraph: Paragraph) -> bool:
     text, is_short = paragraph.text, len(paragraph.text) < _LONGEST_TITLE
     if paragraph.level:
         return paragraph.level <= UNDER_MARKUP or is_short
-    is_bare = paragraph.page is not None and is_short and not re.search("[。！？，：:.,]", text)
+    is_bare = (
+        paragraph.page is not None and is_short and not paragraph.is_item and not re.search("[。！？，：:.,?]", text)
+    )
     return is_bare or bool(_FORM_LINE.search(text))
 
 
@@ -82,7 +66,7 @@ class _Extractor:
         self._page: int | None = None
 
     def paragraph(self, paragraph: Paragraph) -> None:
-        if paragraph.level or paragraph.page != self._page or self._held_length() > _SHORT_PASSAGE:
+        if paragraph.level or paragraph.page != self._page or self._is_time_to_end(paragraph):
             self.end_passage()
         self._outline.read(paragraph)
         self._page, self._header = paragraph.page, [] if paragraph.level else self._header
@@ -99,6 +83,12 @@ class _Extractor:
             for row in rows_in_sentence(start, text, paragraph.page, self._outline, self._profile):
                 self._add_row(row)
 
+    def _is_time_to_end(self, paragraph: Paragraph) -> bool:
+        """Each question of a FAQ opens a passage. Its reply stays with it, as a list does with its introduction."""
+        _, opening = next(sentences(paragraph.text), (0, ""))
+        is_awaited = paragraph.is_item or (self._held and leads_in(self._held[-1][1]))
+        return is_question(opening) or (self._held_length() > _SHORT_PASSAGE and not is_awaited)
+
     def table(self, table: Table) -> None:
         self.end_passage()
         headers_of_figures: list[list[str]] = []
@@ -114,6 +104,16 @@ class _Extractor:
                 headers_of_figures += ([cell for cell in cells if cell] for cells in part.header)
             self._outline.end_table()
         header = " ".join(table[0].cells) if len(table[0].cells) > 2 else ""
+        if (
+            header
+            and len(table) == 2
+            and not headers_of_figures
+            and len(table[0].text + table[1].text) < _SHORT_PASSAGE
+        ):
+            # One record under its header: neither row says much without the other.
+            self._page, self._held = table[0].page, [(line.start, line.text) for line in table]
+            self.end_passage()
+            return
         for line in table:
             if _is_mostly_words(line) and [cell for cell in line.cells if cell] not in headers_of_figures[-8:]:
                 self._page = line.page
@@ -129,7 +129,7 @@ class _Extractor:
 
     @staticmethod
     def _pieces(row: str) -> list[tuple[int, str]]:
-        return [(0, row)] if len(row) <= _LONGEST_SENTENCE else list(sentences(row))
+        return [(0, row)] if len(row) <= LONGEST_SENTENCE else list(sentences(row))
 
     def _held_length(self) -> int:
         return sum(len(text) for _, text in self._held)
@@ -162,7 +162,7 @@ class _Extractor:
 
 def entries_of(doc: str, blocks: list[Block]) -> list[Entry]:
     extractor = _Extractor(doc, blocks)
-    for block in blocks:
+    for block in with_lists(blocks):
         if isinstance(block, Paragraph):
             extractor.paragraph(block)
         else:

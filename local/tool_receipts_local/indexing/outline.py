@@ -22,7 +22,9 @@ _PARENT = re.compile(
 _SUMMARY = re.compile(
     r"主要(?:会计|财务)(?:数据|指标)|财务(?:摘要|概要)|financial (?:highlights|summary)|selected financial"
 )
-_NUMBERING = re.compile(r"^(?:第.{1,3}[节節章]|[(（]?[一二三四五六七八九十\d]{1,3} ?(?:[)）、]+[.．]?|[.．](?!\d)))\s*")
+_NUMBERING = re.compile(
+    r"^(?:第.{1,3}[节節章条條]|[(（]?[一二三四五六七八九十\d]{1,3} ?(?:[)）、]+[.．]?|[.．](?!\d)))\s*"
+)
 _ANNOUNCES = re.compile(r"(?i)\btables?\b|\bfollow|\bbelow\b|如下|下表|[:：]$")
 _LONGEST_CAPTION = 60
 _LEAD_IN_CHARACTERS = 600

@@ -55,6 +55,14 @@ class Figure(BaseModel):
     currency_assumed: bool | None = None
     """The document says only 元 or $."""
 
+    def fault_in(self, quote: str) -> str | None:
+        """The value that calculations use must be the number in the quote, and its multiplier that of its unit."""
+        if not is_printed(self.value, self.printed, quote):
+            return "is not the one printed in its quote"
+        if not multiplier_fits(self.multiplier, self.unit):
+            return "has a multiplier that is not that of its unit"
+        return None
+
 
 class Passage(BaseModel):
     """A citation as a channel gives it. Without `start`, its offsets count from the quote itself."""
@@ -68,10 +76,8 @@ class Passage(BaseModel):
 
     @model_validator(mode="after")
     def _quote_prints_the_figure(self) -> Self:
-        if self.figure and not is_printed(self.figure.value, self.figure.printed, self.quote):
-            raise ValueError("the figure is not the one printed in the quote")
-        if self.figure and not multiplier_fits(self.figure.multiplier, self.figure.unit):
-            raise ValueError("the figure's multiplier is not that of its unit")
+        if self.figure and (fault := self.figure.fault_in(self.quote)):
+            raise ValueError(f"the figure {fault}")
         return self
 
 

@@ -72,7 +72,7 @@ def _completions(question: Question, earlier: Question) -> Iterator[Question]:
             yield merged._replace(terms=[*new, "|", *old[len(before_label) :]])
             yield merged._replace(terms=[*before_label, "|", *new])
         elif not labels:
-            company = label_terms(re.split(r"\d", earlier.folded)[0])
+            company = label_terms(re.split(r"\d|的|'s ", earlier.folded)[0])
             yield merged._replace(terms=[*company, "|", *new])
             yield merged._replace(terms=[*new, "|", *old[len(company) :]])
         else:

@@ -10,7 +10,8 @@ from tool_receipts.schemas.documents import Operation
 from tool_receipts_documents.tables.matching import Match
 from tool_receipts_documents.tables.question import Question
 
-_ASKS_AHEAD = re.compile("预[计测期]|目标|计划|forecast|expect|target|guidance")
+_ASKS_AHEAD = re.compile("预[计测期算]|目标|计划|forecast|expect|target|guidance|budget")
+_ASKS_FOR_FACT = re.compile(r"实际|\bactual")
 _EARLIEST_YEAR = 1900
 PART_OF_THE_YEAR = 4
 """The misfit of an interim figure that stands in for its year's."""
@@ -60,6 +61,19 @@ def _has_quarters(cells: list[Cell]) -> bool:
     return any(cell.period and cell.period.first > 1 for cell in cells)
 
 
+def _actual_or_planned(cells: list[Cell], question: Question, *, is_prose: bool) -> list[Cell]:
+    """Where a period has both a budget and an outcome, the outcome unless the budget is asked for."""
+    planned = [cell for cell in cells if cell.period and cell.period.forecast]
+    actual = [cell for cell in cells if cell not in planned]
+    asks_ahead = _ASKS_AHEAD.search(question.folded)
+    # "We aim for 2026 revenue of …" is a wish, which a column of forecasts is not.
+    if not asks_ahead and (is_prose or _ASKS_FOR_FACT.search(question.folded)):
+        return actual
+    first, second = (planned, actual) if asks_ahead else (actual, planned)
+    taken = {(cell.period.year, cell.period.months) for cell in first if cell.period}
+    return first + [cell for cell in second if not cell.period or (cell.period.year, cell.period.months) not in taken]
+
+
 def _usable(match: Match, question: Question) -> list[Cell]:
     """Restated figures unless the earlier ones are asked for, and the group's unless the parent's are."""
     cells = match.cells
@@ -67,9 +81,7 @@ def _usable(match: Match, question: Question) -> list[Cell]:
         cells = [cell for cell in cells if "parent" in cell.marks]
     else:
         cells = [cell for cell in cells if "parent" not in cell.marks] or cells * ("consolidated" not in match.roles)
-    if match.row.standing == Standing.PROSE and not _ASKS_AHEAD.search(question.folded):
-        # "We aim for 2026 revenue of …" is a wish, which a column of forecasts is not.
-        cells = [cell for cell in cells if not (cell.period and cell.period.forecast)]
+    cells = _actual_or_planned(cells, question, is_prose=match.row.standing == Standing.PROSE)
     if "before" in match.roles:
         return [cell for cell in cells if "before" in cell.marks]
     return [cell for cell in cells if "before" not in cell.marks]
@@ -110,6 +122,8 @@ def _asked_periods(question: Question, match: Match, cells: list[Cell], operatio
         for period in question.periods
     ]
     actual = sorted({cell.period for cell in cells if cell.period and not cell.period.forecast})
+    if not actual and _ASKS_AHEAD.search(question.folded):
+        actual = sorted({cell.period for cell in cells if cell.period})[:1]
     if not asked:
         latest = [period for period in actual if period.months == actual[-1].months]
         if _has_quarters(cells) and operation is None:

@@ -144,10 +144,12 @@ class DocumentChannel:
     def _say_prose(answering: Answering, reply: DocumentReply, citations: list[Evidence]) -> None:
         sheet = answering.sheet
         quotes = [citation.value["quote"] for citation in citations]
+        # The embedded channel quotes more than that only for the short items of a list.
+        is_own = "channel" not in citations[0].value
         if reply.answer and is_supported(reply.answer, quotes, sheet.request.value["query"]):
             say_phrased(sheet, reply.answer, citations)
         else:
-            say_quotations(sheet, citations[:_MOST_QUOTATIONS])
+            say_quotations(sheet, citations if is_own else citations[:_MOST_QUOTATIONS])
 
 
 def _say_sentences(sheet: Sheet, citations: list[Evidence]) -> None:

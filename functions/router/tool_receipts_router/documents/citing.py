@@ -49,7 +49,8 @@ def say_quotations(sheet: Sheet, citations: Sequence[Evidence]) -> None:
         fields = citation.value
         if previous:
             is_next = previous["doc"] == fields["doc"] and 0 <= fields["start"] - previous["end"] <= 2
-            text += " " * previous["quote"][-1].isascii() if is_next else sheet.pick("……", " … ")
+            is_closed = previous["quote"].endswith(("。", "！", "？", "：", "；"))
+            text += " " * (not is_closed) if is_next else sheet.pick("……", " … ")
         text, previous = text + quotation(sheet, citation), fields
     sheet.say(f"“{text}”")
 

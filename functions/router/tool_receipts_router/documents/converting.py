@@ -23,7 +23,8 @@ _NO_UNIT = Words(
     "The document states no unit for this figure, so I have not converted it.",
 )
 _NOT_MONEY = Words(
-    "这个数不是金额，所以不作换算。", "This figure is not an amount of money, so I have not converted it."
+    "这个数的单位不是可换算的货币单位，所以不作换算。",
+    "This figure's unit is not a currency that I can convert, so I have not converted it.",
 )
 _NO_CURRENCY = Words("资料没有注明币种，所以不作换算。", "The document states no currency, so I have not converted it.")
 _NO_TARGET = Words("请问要换算成哪种货币？", "Which currency do you want it in?")

@@ -1,12 +1,14 @@
 """Row labels and column headers, without their numbering, notes and units."""
 
 import re
+from functools import cache
 
 from tool_receipts.documents.index_format import Name
 from tool_receipts.documents.periods import find_mentions
-from tool_receipts.documents.terms import label_terms
+from tool_receipts.documents.terms import DATA, label_terms
 from tool_receipts.documents.units import UNIT
 from tool_receipts.normalize.text import fold
+from tool_receipts.normalize.wordlists import read_word_list
 from tool_receipts_local.indexing.outline import without_numbering
 
 _PREFIX = re.compile(r"^(?:[-–—－•·*\s]+|(?:其中|[加减減]|less|add|plus|of which) ?[:：]\s*)+", re.IGNORECASE)
@@ -45,6 +47,12 @@ def _keys(folded: str) -> list[str]:
     return [key for key in keys if key]
 
 
+@cache
+def _also_known_as() -> dict[str, str]:
+    sections = read_word_list(DATA / "whole_labels.txt")
+    return {" ".join(label_terms(phrase)): section.value for section in sections for phrase in section.phrases}
+
+
 def row_name(label: str) -> Name:
     text = label[:_LONGEST_LABEL]
     text = _without_units(_NOTE.sub("", _PREFIX.sub("", without_numbering(_PREFIX.sub("", text))))).strip()
@@ -55,15 +63,17 @@ def row_name(label: str) -> Name:
     keys = _keys(found.rest if found.years or found.days else folded)
     if found.offsets == [0] and not found.marks and not text.isascii():
         keys += [key for key in _keys(found.rest) if key not in keys and "@" in key and " " in key]
-    return Name(text, keys)
+    return Name(text, [*keys, *(_also_known_as()[key] for key in keys if key in _also_known_as())])
 
 
 def column_name(header: str) -> Name:
     """With no keys if the header gives only a period or a unit."""
     text = _without_units(_NOTE.sub("", header[:_LONGEST_LABEL])).strip()
     rest = UNIT.sub(" ", find_mentions(fold(text)).rest.replace("单位", " "))
+    whole = _keys(rest) if "实际" in rest else []
     if any(term.startswith("@") and term != "@consolidated" for term in label_terms(rest)):
         rest = re.sub(r"金额|\bamounts?\b", " ", rest)
     else:
         rest = _PLAIN_HEADER.sub(" ", _PLAIN_HEADER.sub(" ", rest))
-    return Name(text, _keys(rest))
+    keys = _keys(rest)
+    return Name(text, keys and [*whole, *keys])

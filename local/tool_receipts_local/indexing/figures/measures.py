@@ -17,6 +17,7 @@ _NOT_MONEY = re.compile(
 _COUNT = re.compile(r"\bnumber of|\bshares\b")
 _SHARES_APART = re.compile(r"except (?:for )?(?:number of )?shares?\b|\bshares in (thousand|million)")
 _OTHER_UNIT = re.compile(r"\((人|股|万股|天|次|倍|万?吨|个|家|万?台|万头)\)")
+_SMALL_CHANGE = re.compile(r"[港美]仙|(?<=\()(?:人民币)?[分仙](?=[)/])|[美欧]分|便士|(?<!per )\bcents\b|\bpence\b")
 _BRACKETED = re.compile(r"[(（][^()（）]*[)）]|%$")
 _EXCEPTION = re.compile(r"(?i)except.*")
 _IN_ITS_OWN_CURRENCY = re.compile("外币(?:余额|金额)|原币")
@@ -86,6 +87,8 @@ class TableUnits(NamedTuple):
         rest = re.split(r"[(（*\[]", number.rest)[0].strip(")） ")
         own = _any_unit(number.marks + rest, otherwise=rest).within(place.row_unit)
         unit = own.within(place.column_unit).within(unit_stated_in(place.section)).within(self.unit)
+        if coin := self._small_change(number, place):
+            return Unit(coin)
         if own.words:
             return settled(unit, self.profile)
         if _is_per_share(number, place):
@@ -96,6 +99,13 @@ class TableUnits(NamedTuple):
         # Beside prose that speaks of millions, $24,193 is likelier to have lost its "in thousands" than to be exact.
         is_doubtful = unit.power is None and self.profile.speaks_in_millions and _size(number) < _LARGEST_IN_DOUBT
         return unit if is_doubtful else settled(unit, self.profile)
+
+    def _small_change(self, number: Printed, place: Place) -> str:
+        """Earnings and dividends are often in cents. They are shown so, and not converted as if they were dollars."""
+        if number.marks or not _is_per_share(number, place):
+            return ""
+        places = (fold(number.rest), place.label, *place.headers, place.section)
+        return next((match[0] for text in places if (match := _SMALL_CHANGE.search(text))), "")
 
     def _if_not_money(self, unit: Unit, place: Place) -> Unit | None:
         """Or, for a column of foreign balances, not the document's money."""

@@ -37,7 +37,9 @@ _MARKS = {
     "parent": re.compile(r"(?:^|\|)(?:母?公司|本公司|本行|(?:the |parent )?company|parent)(?:\||$)"),
 }
 _CHINESE_SECTION = re.compile("能力|指标|比率|^按|^分|业绩|^[一二三四五六七八九十]、")
-_IDENTIFIER = re.compile(r"(?:代码|编码|电话|传真|号码|编号|\b(?:code|phone|fax))\W*$")
+_IDENTIFIER = re.compile(
+    r"(?:代码|编码|电话|传真|号码|编号|分机|工号|邮编|手机号?|账号|\b(?:code|phone|fax|id|ext))\W*$"
+)
 _YES_OR_NO = ("是", "否", "有", "Yes", "No")
 LONGEST_VALUE = 24
 _TOTALS: tuple[list[str], ...] = (["@total"], ["小 计"], [])
@@ -52,6 +54,7 @@ class _Heading(NamedTuple):
     marks: list[str]
     text: str
     has_year: bool
+    is_planned: bool
 
 
 def caption_terms(texts: list[str], profile: Profile) -> str:
@@ -70,7 +73,8 @@ def _heading(headers: list[str], report: Period) -> _Heading:
     names = [
         name for header in headers if (name := column_name(header)).keys and not _MARKS["parent"].search(fold(header))
     ]
-    return _Heading(period_of(found, report), header_unit(headers), names, marks, text, bool(found.years))
+    is_planned = "forecast" in found.marks and not found.rest.strip(" |()")
+    return _Heading(period_of(found, report), header_unit(headers), names, marks, text, bool(found.years), is_planned)
 
 
 def _uses_decimal_comma(part: TablePart) -> bool:
@@ -192,7 +196,8 @@ class TableReader:
         period = heading.period if heading.has_year else row_period or heading.period
         if period or (_DIFFERENCE.search(heading.text) and "change" not in heading.marks):
             return period
-        return self._period or (self._profile.period if self._profile.period.year else None)
+        period = self._period or (self._profile.period if self._profile.period.year else None)
+        return period._replace(forecast=True) if period and heading.is_planned else period
 
     def _cells(self, line: Line, columns: list[Column], texts: list[str], section: str) -> Iterator[Cell]:
         label, under = " ".join(texts), fold(section)
@@ -200,7 +205,7 @@ class TableReader:
         own_unit = row_unit(label, " ".join(line.cells[at] for at in self._unit_columns).strip())
         for column in columns:
             heading, number = self._headings[column.at], figure_in(line.cells[column.at])
-            if number is None:
+            if number is None or _IDENTIFIER.search(heading.text):
                 continue
             readings = (number.with_comma, number.with_point) if self._comma else (number.with_point, number.with_comma)
             value = f"{next(reading for reading in readings if reading is not None):f}"

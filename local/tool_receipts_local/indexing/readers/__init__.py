@@ -7,12 +7,15 @@ from tool_receipts_local.indexing.readers.blocks import Block
 from tool_receipts_local.indexing.readers.html import read_html
 from tool_receipts_local.indexing.readers.office import read_docx, read_xlsx
 from tool_receipts_local.indexing.readers.pdf import read_pdf
+from tool_receipts_local.indexing.readers.pdf.scans import scanned_pages
 from tool_receipts_local.indexing.readers.plain import decode, read_csv, read_text
 
 
 class Reader(NamedTuple):
     read: Callable[[bytes], list[Block]]
     max_megabytes: int
+    left_out: Callable[[bytes], str] = lambda _: ""
+    """Says what `read` passes over, if anything."""
 
 
 READERS = {
@@ -21,5 +24,5 @@ READERS = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), Reader(lambda content: read_html(decode(content)), 20)),
     **dict.fromkeys((".xlsx", ".xlsm"), Reader(read_xlsx, 20)),
     ".docx": Reader(read_docx, 100),
-    ".pdf": Reader(read_pdf, 100),
+    ".pdf": Reader(read_pdf, 100, scanned_pages),
 }

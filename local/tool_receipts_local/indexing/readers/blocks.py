@@ -17,7 +17,7 @@ _NUMBERED = [
     re.compile(pattern)
     for pattern in (
         f"第{_HAN_NUMBER}[节節章]",
-        f"{_HAN_NUMBER} ?、",
+        f"{_HAN_NUMBER} ?、|第[一二三四五六七八九十百零0-9]{{1,6}}[条條]",
         rf"[(（]{_HAN_NUMBER}[)）]",
         r"\d{1,3} ?[、.．](?!\d)",
         r"[(（]\d{1,2}[)）](?! ?[A-Za-z])",
@@ -39,6 +39,8 @@ class Paragraph(NamedTuple):
     page: int | None = None
     level: int = 0
     """Above zero for a heading: the higher, the deeper."""
+    is_item: bool = False
+    """One of a list."""
 
 
 class Line(NamedTuple):

@@ -28,6 +28,8 @@ _PIPE = re.compile(r"(?<!\\)\|")
 _GAP = re.compile(r"\t|[ \u3000]{2,}|\u3000")
 _EMPHASIS = re.compile(r"\*\*|__|`|<br ?/?>")
 _LIST_ITEM = re.compile(r"[-*+•] |\d{1,3}[.)] ")
+_FIELD = re.compile(r"\**(?:[QA]\d*[:.]\**\s|[\u3400-\u9fffQA]{1,6}\d*：|第.{1,6}[条條]\s)")
+"""Opens a line that stands alone: "Q: ", 甲方：, 第三条."""
 _DELIMITERS = ",;\t|"
 _ROWS_TO_JUDGE_BY = 200
 
@@ -88,8 +90,8 @@ def _prose(text: str, lines: list[tuple[int, str]]) -> Iterator[Paragraph]:
     for at, line in [*lines, (len(text), "")]:
         marked = _HEADING.match(line)
         level = len(marked[1]) if marked else heading_level(line.strip("*"))
-        if start >= 0 and (level or _RULE.fullmatch(line) or _LIST_ITEM.match(line)):
-            yield Paragraph(text[start:end], start)
+        if start >= 0 and (level or any(opens(line) for opens in (_RULE.fullmatch, _LIST_ITEM.match, _FIELD.match))):
+            yield Paragraph(text[start:end], start, is_item=bool(_LIST_ITEM.match(text, start)))
             start = -1
         if level:
             skipped = marked.end() if marked else 0

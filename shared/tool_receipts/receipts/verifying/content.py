@@ -9,8 +9,6 @@ from tool_receipts.calculations.engine import calculate
 from tool_receipts.calculations.quantity import CalculationError, to_decimal
 from tool_receipts.compose.evidence import follow
 from tool_receipts.compose.notices import OUT_OF_DATE, UNAVAILABLE
-from tool_receipts.documents.printed import is_printed
-from tool_receipts.documents.units import multiplier_fits
 from tool_receipts.errors import describe
 from tool_receipts.language import Lang
 from tool_receipts.receipts.verifying.errors import VerificationError
@@ -40,15 +38,12 @@ def check_citations(response: Mapping[str, Any]) -> None:
 
 
 def _check_figure(citation: Mapping[str, Any], position: int) -> None:
-    """The value that calculations use must be the number in the quote, and its multiplier that of its unit."""
     try:
         figure = Figure.model_validate(citation["figure"])
     except ValidationError as error:
         raise VerificationError(f"the figure of citation {position} is malformed: {describe(error)}") from None
-    if not is_printed(figure.value, figure.printed, citation["quote"]):
-        raise VerificationError(f"the figure of citation {position} is not the one printed in its quote")
-    if not multiplier_fits(figure.multiplier, figure.unit):
-        raise VerificationError(f"the multiplier of citation {position} is not that of its unit")
+    if fault := figure.fault_in(citation["quote"]):
+        raise VerificationError(f"the figure of citation {position} {fault}")
 
 
 def _same(recorded: str, found: object) -> bool:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 
 from tool_receipts_local.indexing.readers.blocks import Block, Transcript, UnreadableError, heading_level
+from tool_receipts_local.indexing.readers.pdf.columns import in_columns
 from tool_receipts_local.indexing.readers.pdf.page import Box, characters, enclosing, lines_of, phrases_of, rules
 from tool_receipts_local.indexing.readers.pdf.ruled import NARROWEST_COLUMN, Grid, ruled_tables
 from tool_receipts_local.indexing.readers.pdf.unruled import TextLine, unruled_tables
@@ -60,6 +61,11 @@ def _drop_running_lines(pages: list[_Page]) -> None:
             seen.add(key)
 
 
+def _arranged(text: list[TextLine]) -> list[Grid | TextLine]:
+    pages = groupby(text, key=lambda line: line[0].page)
+    return list(unruled_tables([line for _, lines in pages for line in in_columns(list(lines))]))
+
+
 def _items(pages: list[_Page]) -> list[Grid | TextLine]:
     """In reading order. Ruled tables part the text, so that no unruled one is found across them."""
     items: list[Grid | TextLine] = []
@@ -70,11 +76,11 @@ def _items(pages: list[_Page]) -> list[Grid | TextLine]:
             if not isinstance(item, Grid):
                 text.append(item)
                 continue
-            items += unruled_tables(text)
+            items += _arranged(text)
             text = []
             whole = _continued(items[-1], item) if items and isinstance(items[-1], Grid) else None
             items[len(items) - bool(whole) :] = [whole or item]
-    return items + unruled_tables(text)
+    return items + _arranged(text)
 
 
 def _on_edges(grid: Grid, edges: Sequence[float]) -> list[list[str]] | None:
