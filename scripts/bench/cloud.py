@@ -31,7 +31,7 @@ def build() -> None:
     sam = [ROOT / ".venv-sam/bin/sam", "build", "--build-dir", BUILD / "artifacts"]
     subprocess.run(sam, env=os.environ | {"ARCH": platform.machine()}, **quiet)  # type: ignore[arg-type]
     subprocess.run(["python3.13", "-m", "venv", PYTHON.parents[1]], **quiet)
-    packages = ["-e", ".", "awslambdaric", "aws-xray-sdk"]
+    packages = ["-e", ".[documents]", "awslambdaric", "aws-xray-sdk"]
     subprocess.run([PYTHON, "-m", "pip", "install", "-c", "requirements/pins.txt", *packages], **quiet)
     subprocess.run([PYTHON, "-m", "compileall", "-q", "shared", "functions", "local", HERE], **quiet)
 

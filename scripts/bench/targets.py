@@ -40,8 +40,9 @@ def _one_round(cloud: Cloud, questions: dict[str, list[str]], calls: dict[str, A
     figures = {"warm": statistics.median(baseline["passes"][0]), "cold": baseline["cold"]}
     for tool, asked in questions.items():
         for door, events in (("HTTP", list(map(ask, asked))), ("direct", [{"query": query} for query in asked])):
-            run = cloud.probe("router", events[0], events[1:], events * 3)
-            figures[f"{tool} {door} store"], figures[f"{tool} {door} memory"] = map(statistics.median, run["passes"])
+            # A third of the questions warm the process up. The rest are then new to it, and so are read from the table.
+            run = cloud.probe("router", events[0], events[::3] * 5, events[1::3] + events[2::3], events * 3)
+            _, figures[f"{tool} {door} store"], figures[f"{tool} {door} memory"] = map(statistics.median, run["passes"])
             figures[f"{tool} {door} cold"] = run["cold"]
             figures["peak"] = max(figures.get("peak", 0), run["peak_mb"])
     for tool, call in calls.items():
