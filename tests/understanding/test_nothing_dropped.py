@@ -39,6 +39,27 @@ how wild was sterling against the euro 2024 = GBP EUR 2024-01-01 2024-12-31
 how wild was the usd eur rate 2024 = USD EUR 2024-01-01 2024-12-31
 Lisbon forecast for a week from today = Lisbon 2026-10-21
 Does the NYSE take Juneteenth off next year? = NYSE 2027-06-19 +is_closed
+# A second day that leaves out its noun
+weather in Paris next Tuesday or the one after = Paris 2026-10-20; Paris 2026-10-27
+Is the NYSE open next Tuesday or the Tuesday after? = NYSE 2026-10-20; NYSE 2026-10-27
+Is the NYSE open next Tuesday or the Tuesday after Christmas? = NYSE 2026-10-20; NYSE 2026-12-29
+Is the NYSE open this week and next? = NYSE 2026-10-12 2026-10-18; NYSE 2026-10-19 2026-10-25
+Is the NYSE open on Christmas Day or the one after? = NYSE 2026-12-25; NYSE ?date
+usd to eur last Friday and the one before = USD EUR 2026-10-09; USD EUR 2026-10-02
+上海下周二和再下一个周二天气 = 上海 2026-10-20; 上海 2026-10-27
+港股这个周五和下个开吗 = HKEX 2026-10-16; HKEX 2026-10-23
+weather in Paris tomorrow and next stop Rome = Paris 2026-10-15; Rome 2026-10-15
+# Some days of a period
+weather in Paris on weekdays next week = Paris 2026-10-19 2026-10-23
+上海下周工作日天气 = 上海 2026-10-19 2026-10-23
+weather in Paris weekdays in September = clarify Paris ?date
+usd to eur weekdays in September = USD EUR 2026-09-01 2026-09-30
+usd to eur on Mondays in September = clarify USD EUR ?date
+9月每个周一美元汇率 = clarify USD CNY ?date
+上海10月的周末天气 = clarify 上海 ?date
+# A document's figure
+海嵐2025年純利折合人民幣是多少 = mixed CNY
+What is the monthly rent in euros? = mixed EUR
 # An amount that is not the whole of what was said
 -100 usd to eur = clarify USD EUR ?amount
 负100美元换人民币 = clarify USD CNY ?amount

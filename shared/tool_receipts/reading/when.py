@@ -7,8 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from tool_receipts.asker import Asker
 from tool_receipts.normalize.dates import DateMention, Days, Part, Prefer, find_dates
-from tool_receipts.normalize.dates.combine import within
+from tool_receipts.normalize.dates.combine import in_week, within
 from tool_receipts.normalize.dates.meaning import UNREAD
+from tool_receipts.normalize.dates.periods import FRIDAY
 from tool_receipts.reading.binder import clarify, some
 from tool_receipts.reading.question import NAMES, Reading, S, Span, covered
 from tool_receipts.schemas.plan import Call
@@ -82,6 +83,20 @@ def _is_left_out(reading: Reading, date: DateMention) -> bool:
 def unread(reading: Reading, start: int, end: int) -> When:
     """Words that name a time, but none that is known, so that it is asked about."""
     return When(DateMention(start, end, UNREAD), reading.text[start:end], None)
+
+
+def on_weekdays(reading: Reading, asked: list[When]) -> list[When]:
+    """Monday to Friday of a week. Those of a longer period are no single span of days, and are asked about."""
+    word = reading.hits["weekdays"][0]
+    found = []
+    for when in asked:
+        if when.mention.when.grain == "day" or reading.clause(when) != reading.clause(word):
+            found.append(when)
+        elif days := within(when.mention.when, in_week(0, FRIDAY)):
+            found.append(when._replace(mention=when.mention._replace(when=days)))
+        else:
+            found.append(unread(reading, min(word.start, when.start), max(word.end, when.end)))
+    return found
 
 
 def plausible_dates(reading: Reading, taken: set[int] | frozenset[int] = frozenset()) -> list[DateMention]:

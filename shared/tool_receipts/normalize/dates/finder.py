@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import tool_receipts.normalize.dates.rules  # noqa: F401 - declares the grammar
 from tool_receipts.normalize.dates.chart import parse
+from tool_receipts.normalize.dates.echoes import with_echoes
 from tool_receipts.normalize.dates.lexer import Token, runs
 from tool_receipts.normalize.dates.lexicon import is_a, readings_of
 from tool_receipts.normalize.dates.lists import Phrase, with_lists
@@ -18,6 +19,7 @@ from tool_receipts.normalize.text import fold
 
 _ISO_LENGTH = len("2027-01-02")
 _COUNTS_DAYS = ("交易日", "工作日", "营业日", "trading day", "business day", "session", "t+", "t +")
+_AFTER_AN_ELLIPSIS = ("that", "in ", "for ", "at ", "on ", "please", "too", "weather", "forecast")
 _CURRENCY = r"(?:usd|eur|gbp|jpy|cny|cnh|rmb|hkd|twd|krw|sgd|aud|cad|nzd|chf|inr|thb|myr|mxn)"
 _MONEY_BEFORE = re.compile(rf"(?:[$€£¥₩₹] ?|(?<![a-z/])(?<!to )(?<!vs ){_CURRENCY} ?|[0-9][.,/:-]|[+#])$")
 _COUNTED_AFTER = re.compile(
@@ -122,12 +124,22 @@ def _mentions(text: str, run: list[Token]) -> Iterator[DateMention]:
             # "3 sessions after Aug 7" is counted elsewhere, from the bare date.
             first, last, when = _bare(words, first, last, when)
         start, end = run[first][0], run[last - 1][1]
+        if when.elliptic and _has_its_own_noun(text, end):
+            continue
         if text[end - 1].isnumeric():
             if when.weak and _is_amount(text, start, end):
                 continue
             if _MORE_FIELDS.match(text, end):
                 when = UNREAD
         yield DateMention(start, end, when)
+
+
+def _has_its_own_noun(text: str, end: int) -> bool:
+    """As in "Friday and the next trading day"."""
+    following = text[end:].lstrip()
+    if following[:1].isascii() and following[:1].isalnum():
+        return not following.startswith(_AFTER_AN_ELLIPSIS)
+    return any(sign in following[: len("三个交易日")] for sign in _COUNTS_DAYS)
 
 
 def _is_amount(text: str, start: int, end: int) -> bool:
@@ -147,7 +159,9 @@ def _phrases(words: tuple[str, ...]) -> list[Phrase]:
         (first + is_a(words[first], "country"), last - (words[last - 1] == "."), when)
         for first, last, when in parse([readings_of(word) for word in words], "phrase")
     ]
-    return with_lists(words, found) if found and len(words) > found[0][1] - found[0][0] else found
+    if not found or len(words) == found[0][1] - found[0][0]:
+        return found
+    return with_lists(words, with_echoes(words, found))
 
 
 _short_phrases = lru_cache(maxsize=2048)(_phrases)

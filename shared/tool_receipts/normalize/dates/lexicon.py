@@ -18,7 +18,8 @@ NUMERALS = "零〇一二两三四五六七八九十廿卅百千"
 _ANCHORS = (
     "day loose_day day_part now weak_now month_name weak_month weekday_name weak_weekday week_part unit period "
     "year_word feast weak_feast part greeting_part short_part ord vague weak_vague season lately to_date portion "
-    "half_year soon early_hours days_ahead lunar lunar_month chu hao oclock hours minutes meridiem am fortnight"
+    "half_year soon early_hours days_ahead lunar lunar_month chu hao oclock hours minutes meridiem am fortnight "
+    "weekly"
 )
 # These steer the lexer, and no rule sees them.
 _BREAKS = ("stop", "claim", "gives_back", "measure", "yen", "code")

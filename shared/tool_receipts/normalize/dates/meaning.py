@@ -49,6 +49,8 @@ class When(NamedTuple):
     inferred: bool = False
     part_only: bool = False
     follows: bool = False
+    elliptic: bool = False
+    """Its noun is left out, as in "this week or next"."""
     relation: Relation | None = None
     base: "When | None" = None
 

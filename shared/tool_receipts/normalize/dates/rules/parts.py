@@ -310,3 +310,10 @@ def so_far(whole: When) -> When | None:
 def to_date(unit: Unit) -> When | None:
     """YTD, month to date."""
     return so_far(stepped(unit, 0))
+
+
+@rule("phrase", "on? weekly of|over? Date", "every weekday of|over? Date", "Date de? every weekday", rank=0)
+@rule("phrase", "Date de week_part", rank=0)
+def scattered_days(whole: When) -> When | None:
+    """Mondays in September, 十月的周末: no single span of days, so it is asked about."""
+    return UNREAD if _is_period(whole) and whole.grain != "week" else None

@@ -6,7 +6,7 @@ from tool_receipts.asker import Asker
 from tool_receipts.normalize.dates import find_dates
 from tool_receipts.reading.question import Hit, Reading, covered
 from tool_receipts.reading.unknown_days import unknown_day
-from tool_receipts.reading.when import When, asked_dates, carried_over, plausible_dates, shared_day, whens
+from tool_receipts.reading.when import When, asked_dates, carried_over, on_weekdays, plausible_dates, shared_day, whens
 from tool_receipts.reading.where import Spot, narrowed, offered_by_the_geocoder, spots_in
 from tool_receipts.schemas.request import MAX_RANGE_DAYS
 from tool_receipts.tools.weather.binding.noticing import CUES
@@ -29,6 +29,8 @@ def frame(reading: Reading, asker: Asker) -> Frame:
     if reading.whole and not asked:
         asked = shared_day(reading.whole, cues)
     asked = asked or unknown_day(reading, cues)
+    if "weekdays" in reading.hits:
+        asked = on_weekdays(reading, asked)
     wants = [cue.value for cue in cues if cue.value or cue.tag == "weather"]
     if "weather_focus" in reading.hits:
         wants += reading.values("weather_focus")
