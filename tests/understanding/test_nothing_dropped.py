@@ -120,6 +120,15 @@ Are US futures open tomorrow = unsupported ?market
 黄金明天开盘吗 = unsupported ?market
 Are the NYSE and BVMF open tomorrow = NYSE 2026-10-15; ?market
 港股和鹭栖股明天开吗 = HKEX 2026-10-15; ?market
+# Looking back, and a week named in passing
+上次港股休市是哪天 = HKEX 2025-10-14 2026-10-14 +closures
+When was the NYSE last closed? = NYSE 2025-10-14 2026-10-14 +closures
+港股上次开市是哪天 = HKEX 2026-10-14 previous 1
+Is this a short week for the NYSE? = NYSE 2026-10-12 2026-10-18 +closures
+# A change of destination
+weather in Paris tomorrow >> change of plans, not going to Paris, going to Rome = Rome 2026-10-15
+明天去不去上海呢，天气怎么样 = 上海 2026-10-15
+Is it not going to rain in Paris tomorrow? = Paris 2026-10-15 +rain
 # Several steps
 T+1 and T+2 on NYSE from today = NYSE 2026-10-14 next 1; NYSE 2026-10-14 next 2
 港股T+2和A股T+1分别是哪天 = HKEX 2026-10-14 next 2; SSE 2026-10-14 next 1

@@ -14,6 +14,7 @@ _ELSEWHERE = {
     "commodities": Words("大宗商品价格", "commodity prices"),
     "travel": Words("航班、车票和路况", "flights, trains or traffic"),
     "news": Words("新闻、赛果这类动态", "news, results or events"),
+    "prices": Words("市场价格", "market prices"),
     "interest": Words("利率", "interest rates"),
 }
 _QUOTED = ("price", "how_much", "fx_focus", "convert", "predict", "rate", "fx")
@@ -35,6 +36,7 @@ def live_data_elsewhere(reading: Reading, asker: Asker) -> Problem | None:
         quoted, markets = reading.has(*_QUOTED), reading.has("market", "market_main", "stocks")
         kinds = reading.values("elsewhere_priced") if quoted else []
         kinds = kinds or (["shares"] if markets and (quoted or not reading.leftovers) else [])
+        kinds = kinds or (["prices"] if _quotes_a_name(reading) else [])
     if not kinds or "source" in reading.hits or ("explain" in reading.hits and "now" not in reading.hits):
         return None
     if not _is_live(reading, kinds[0]):
@@ -45,6 +47,13 @@ def live_data_elsewhere(reading: Reading, asker: Asker) -> Problem | None:
         f"I have no live source for {kind.en}, so I can't answer that.",
     )
     return {"status": "unsupported", "message": message}
+
+
+def _quotes_a_name(reading: Reading) -> bool:
+    """A bare name, as in "what is Acme trading at". "The Pro plan" may be in a price list."""
+    if "quoted_at" not in reading.hits or len(reading.leftovers) != 1 or reading.has("org", "figure"):
+        return False
+    return "the" not in reading.tokens and bool(reading.after(reading.leftovers[0].end, "quoted_at"))
 
 
 def _is_live(reading: Reading, kind: str) -> bool:

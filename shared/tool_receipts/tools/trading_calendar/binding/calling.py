@@ -127,6 +127,8 @@ def _implied_year(wants: frozenset[str], today: dt.date) -> Days | None:
         return Days(today, today + 365 * _DAY)
     if not (_counts(wants) or _lists_closures(wants) or wants >= {"half_day", "what_day"}):
         return None
+    if not wants.isdisjoint(("backward", "last")) and not _counts(wants) and "past" in wants:
+        return Days(today - 365 * _DAY, today)  # 上次休市是哪天
     ahead = not wants.isdisjoint(("remaining", "forward", "what_day"))
     return Days(today if ahead else today.replace(month=1, day=1), today.replace(month=12, day=31))
 

@@ -12,7 +12,7 @@ from tool_receipts.tools.trading_calendar.binding.steps import Step, step_count,
 
 _WANTS = frozenset({
     "closed", "closures", "hours", "half_day", "underway", "remaining", "how_many", "how_much", "clock", "what_day",
-    "past", "future", "forward", "trading_day", "settle", "why",
+    "past", "future", "forward", "backward", "last", "trading_day", "settle", "why",
 })  # fmt: skip
 
 
