@@ -125,6 +125,12 @@ Are the NYSE and BVMF open tomorrow = NYSE 2026-10-15; ?market
 When was the NYSE last closed? = NYSE 2025-10-14 2026-10-14 +closures
 港股上次开市是哪天 = HKEX 2026-10-14 previous 1
 Is this a short week for the NYSE? = NYSE 2026-10-12 2026-10-18 +closures
+# A day in a clause of its own, and one that only names a sum
+from 1 September to today, up or down, GBP/USD = GBP USD 2026-09-01 2026-10-14 +change
+my year-end bonus of 5000 usd in eur = USD EUR x5000
+年底双薪2万人民币换成美元 = CNY USD x20000
+Reading on Saturday for a regatta, what is the weather = Reading 2026-10-17
+What time does the LSE kick off tomorrow? = LSE 2026-10-15 +hours
 # A change of destination
 weather in Paris tomorrow >> change of plans, not going to Paris, going to Rome = Rome 2026-10-15
 明天去不去上海呢，天气怎么样 = 上海 2026-10-15

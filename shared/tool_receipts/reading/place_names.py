@@ -12,6 +12,7 @@ Tags = tuple[str, ...]
 
 _PREPOSITIONS = frozenset({"in", "at", "for", "near", "around", "to", "about", "of", "from", *"在去到查是喺住回从"})
 _BEFORE_AN_UNKNOWN_NAME = frozenset({"in", "at", "for", "near", "about"})
+_BEFORE_A_DAY = (" ", " on ", " at ", " for ", " over ")
 PLACE_ENDINGS = tuple("市县镇村区州岛山湖乡旗港湾城沟寨岭峰")
 _PREFIXES = (" New ", " Fort ", " Port ")
 _UNKNOWN_AREA = re.compile(r", ([A-Z][a-z]+)(?:[?.!]*$| (?:today|tomorrow|tonight|this|next|on)\b)")
@@ -59,9 +60,16 @@ def _is_meant(reading: Reading, place: PlaceMention, sure: list[PlaceMention], c
         return plain_clause and is_in_a_list(reading, place)
     if plain_clause or reading.after(place.end, *cues, "when", "now"):
         return not (is_a_word and reading.after(place.start, *cues))
-    opens_the_clause = not latin and place.start == reading.clause_span(reading.clause(place))[0]
+    opens_the_clause = place.start == reading.clause_span(reading.clause(place))[0] and (
+        not latin or _is_before_a_day(reading, place)
+    )
     introduced = reading.word_before(place.start) in _PREPOSITIONS or reading.before(place.start, "errand")
     return not is_a_word and bool(opens_the_clause or introduced)
+
+
+def _is_before_a_day(reading: Reading, place: PlaceMention) -> bool:
+    """As in "Bath on Saturday"."""
+    return any(reading.folded[place.end : date.start] in _BEFORE_A_DAY for date in reading.dates if not date.weak)
 
 
 def _is_written_as_a_name(reading: Reading, place: PlaceMention, cues: Tags, *, alone: bool) -> bool:

@@ -281,6 +281,10 @@ class Reading:
         cued = self.clauses(cues)
         if cued.issuperset(self.clauses(entities)):
             return list(entities)
-        background = self.unexplained.keys() | self.clauses(self.all("errand", "starting_point", "org", *ASIDES))
+        signs = self.all("errand", "org", *ASIDES)
+        if "starting_point" in self.hits:
+            dated = covered(self.dates)  # The 从 of 从9月1号到现在 starts no journey.
+            signs += [hit for hit in self.hits["starting_point"] if hit.start not in dated]
+        background = self.unexplained.keys() | self.clauses(signs)
         background -= cued
         return [entity for entity in entities if self.clause(entity) not in background]

@@ -51,9 +51,12 @@ def live_data_elsewhere(reading: Reading, asker: Asker) -> Problem | None:
 
 def _quotes_a_name(reading: Reading) -> bool:
     """A bare name, as in "what is Acme trading at". "The Pro plan" may be in a price list."""
-    if "quoted_at" not in reading.hits or len(reading.leftovers) != 1 or reading.has("org", "figure"):
+    if "quoted_at" not in reading.hits or not reading.leftovers or reading.has("org", "figure"):
         return False
-    return "the" not in reading.tokens and bool(reading.after(reading.leftovers[0].end, "quoted_at"))
+    name, quote = reading.leftovers[0], reading.hits["quoted_at"][0]
+    if name.start == 0 and reading.word_before(quote.start) == "it":
+        return reading.word_after(name.end) in (",", "-", ":")
+    return "the" not in reading.tokens and bool(reading.after(name.end, "quoted_at"))
 
 
 def _is_live(reading: Reading, kind: str) -> bool:

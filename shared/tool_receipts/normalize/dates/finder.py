@@ -27,6 +27,7 @@ _COUNTED_AFTER = re.compile(
 )
 _MORE_FIELDS = re.compile("[./][0-9]")
 _LONGEST_CACHED = 12
+_NEXT_WORD = 10
 _WORD = itemgetter(2)
 
 
@@ -136,7 +137,7 @@ def _mentions(text: str, run: list[Token]) -> Iterator[DateMention]:
 
 def _has_its_own_noun(text: str, end: int) -> bool:
     """As in "Friday and the next trading day"."""
-    following = text[end:].lstrip()
+    following = text[end : end + _NEXT_WORD].lstrip()
     if following[:1].isascii() and following[:1].isalnum():
         return not following.startswith(_AFTER_AN_ELLIPSIS)
     return any(sign in following[: len("三个交易日")] for sign in _COUNTS_DAYS)
