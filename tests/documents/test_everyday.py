@@ -26,6 +26,16 @@ FILES = {
     ),
     "部门.csv": "2026年部门费用（万元）,,\n部门,预算,实际\n市场部,500,420\n研发部,1200,1260\n",
     "通讯录.csv": "姓名,组别,分机\n王岚,财务组,8021\n李川,平台组,8035\n",
+    "brill.txt": (
+        "Brill plc Annual Report 2025\n\n          2025    2024\n          £m      £m\n"
+        "Turnover  812.4   760.1\nDividend per share (pence)  10.5  9.5\n"
+    ),
+    "acme.md": (
+        "# Acme Corp Annual Report 2025\n\n(Dollars in millions, shares in thousands)\n\n"
+        "| | 2025 | 2024 |\n|---|---|---|\n"
+        "| Net loss | (120) | (300) |\n| Customers | 8,400 | 7,900 |\n| Number of depots | 310 | 300 |\n"
+    ),
+    "plan.csv": "Marketing plan 2026 (EUR),,\nItem,Budget,Actual\nEvents,40000,43500\n",
     "股票.md": "| 股票种类 | 交易所 | 股票代码 |\n|---|---|---|\n| 普通股 | 示例交易所 | X0042 |\n",
 }
 
@@ -47,7 +57,14 @@ FILES = {
         ("海岚控股2025年每股收益是多少", "45.6 港仙", "港元"),
         ("市场部的预算是多少", "500 万元（预测值）", "420"),
         ("市场部2026年实际是多少", "420 万元", "500"),
-        ("王岚的分机是多少", "8021", "单位"),
+        ("王岚的分机是多少", "8021", "8035"),
+        ("Brill revenue 2025", "812.4 million GBP", "760"),
+        ("Brill dividend per share 2025", "10.5 pence", "GBP"),
+        ("Acme net income 2025", "Net loss for 2025: (120) million", "300"),
+        ("How many customers did Acme have in 2025?", "8,400", "million"),
+        ("Acme number of depots 2025", "310", "thousand"),
+        ("What was the actual for events?", "43500 EUR", "40000"),
+        ("What is the trial policy?", "30 days", "stored"),
         ("股票代码是什么", "X0042", "8021"),
     ],
 )
@@ -60,10 +77,16 @@ def test_a_plain_question(library, question, said, unsaid):
 
 
 @pytest.mark.parametrize(
-    "question", ["产假有几天", "How many employees did Kestrel have in 2023?", "Who is Kestrel's CEO?"]
+    "question",
+    ["产假有几天", "How many employees did Kestrel have in 2023?", "Who is Kestrel's CEO?", "What about vacation?"],
 )
 def test_a_near_miss_is_refused(library, question):
     assert library(FILES).ask(question)["status"] == "not_found"
+
+
+def test_a_list_without_marks_answers_by_its_heading(library):
+    world = library({"a.html": "<h2>Holidays</h2><ul><li>Easter</li><li>Labor Day</li><li>Thanksgiving</li></ul>"})
+    assert "Easter Labor Day Thanksgiving" in world.ask("What are the holidays?")["answer"]
 
 
 def test_a_follow_up_names_another_row(library):

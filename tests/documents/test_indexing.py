@@ -245,3 +245,11 @@ def test_indexing_again_mends_a_damaged_index(library):
             path.write_bytes(b"cut")
     assert library({}).report.read == 1
     assert "1,286.50" in world.ask(QUESTION)["answer"]
+
+
+def test_damage_that_shows_only_in_a_search_is_unavailable(library):
+    world = library({"a.csv": CSV})
+    for store in world.stack.index.rglob("*.store"):
+        content = store.read_bytes()
+        store.write_bytes(bytes(40) + content[40:])
+    assert world.ask(QUESTION)["status"] == "unavailable"

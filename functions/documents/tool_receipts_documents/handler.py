@@ -40,11 +40,11 @@ class DocumentsFunction:
             if self._mirror:
                 self._mirror.refresh()
             index = self._index.current()
+            reply = answer(index, query) if index else DocumentReply(status="not_found")
         except (IndexFormatError, OSError, BadZipFile) as error:
             return {"error": str(error), "code": "bad_index"}
         except aws.errors() as error:
             return {"error": f"cannot read the index from S3: {aws.error_code(error)}", "code": "bad_index"}
-        reply = answer(index, query) if index else DocumentReply(status="not_found")
         return reply.model_dump(mode="json", exclude_none=True)
 
 

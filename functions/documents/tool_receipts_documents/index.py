@@ -12,6 +12,7 @@ import orjson
 import tantivy
 
 from tool_receipts.documents.index_format import (
+    DAMAGED,
     POINTER,
     S3_PREFIX,
     VERSIONS,
@@ -36,7 +37,7 @@ class Shelf:
             index.config_reader("manual")
             self._searcher = index.searcher()
         except ValueError:
-            raise IndexFormatError("the index is damaged; run `tool-receipts index` again") from None
+            raise IndexFormatError(DAMAGED) from None
         self.size = self._searcher.num_docs
 
     def count(self, term: str) -> int:
@@ -52,8 +53,11 @@ class Shelf:
             (tantivy.Occur.Should, _any_of("about", about)),
             (tantivy.Occur.Should, favoured),
         ]
-        hits = self._searcher.search(tantivy.Query.boolean_query(wanted), limit, count=False).hits
-        return [(score, orjson.loads(self._searcher.doc(address)["record"][0])) for score, address in hits]
+        try:
+            hits = self._searcher.search(tantivy.Query.boolean_query(wanted), limit, count=False).hits
+            return [(score, orjson.loads(self._searcher.doc(address)["record"][0])) for score, address in hits]
+        except ValueError:
+            raise IndexFormatError(DAMAGED) from None
 
 
 def _any_of(field: str, terms: Iterable[str]) -> tantivy.Query:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from tool_receipts.documents.index_format import Standing
+from tool_receipts.documents.sentences import is_complete
 from tool_receipts.documents.units import UNIT, Unit, read_unit
 from tool_receipts.normalize.text import fold
 from tool_receipts_local.indexing.readers.blocks import STATEMENT, Paragraph
@@ -101,7 +102,7 @@ class Outline:
     @property
     def caption(self) -> str:
         """The name of the table that comes next."""
-        short = [text for text in self.lead_in[-4:] if len(text) <= _LONGEST_CAPTION and not text.endswith(("。", "."))]
+        short = [text for text in self.lead_in[-4:] if len(text) <= _LONGEST_CAPTION and not is_complete(text)]
         named = [text for text in short if STATEMENT.search(text) or _SUMMARY.search(fold(text))]
         own = self._sections[-1]
         return without_numbering(

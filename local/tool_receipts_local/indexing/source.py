@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from tool_receipts.documents.index_format import Source
 from tool_receipts.documents.periods import WHOLE_YEAR, Period, find_mentions
+from tool_receipts.documents.sentences import is_complete
 from tool_receipts.documents.terms import label_terms
 from tool_receipts.documents.units import read_unit
+from tool_receipts.documents.wording import any_of
 from tool_receipts.normalize.text import detect_lang, fold
 from tool_receipts_local.indexing.readers.blocks import Block, Paragraph
 
@@ -23,10 +25,6 @@ _SHORT_NAME = re.compile(r"(?:股票|证券|證券|公司|中文)[简簡][称稱
 _CODE = re.compile(r"(?:股票|证券|證券|公司)代[码碼][ :：\t]+(\d{4,6})")
 _OWN_ALIASES = re.compile(r"^([^\t]*本公司[^\t]*)\t+指\t")
 _REPORT = re.compile(r"报告|年报|季报|中报|报表|业绩|report|results|10-k|statements")
-_NOT_A_NAME = re.compile(
-    r"(?:首次覆盖|深度|年度|财务|业绩|研究|点评|摘要|全文|公告|报告|年报|报表|简报|数据|主要|合并|利润表|资产负债表|报)+"
-    r"|\b(?:annual|interim|quarterly|financials?|report|results|statements?|final|draft|copy|fy|form|10-k|v\d)\b"
-)
 _CURRENCY_DECLARED = re.compile(
     r"(?:币种 ?: ?|(?:presented|expressed|stated|reported) in )(.{2,25})|(.{3,4})(?:为|作为)记账本位币"
 )
@@ -61,7 +59,8 @@ def _report_period(names: list[str], cover: list[str]) -> Period:
 
 def _name_in(title: str) -> str:
     """The first words of a title or a file's name that are not a date, a code or a kind of report."""
-    masked = _NOT_A_NAME.sub(lambda match: "|" * len(match[0]), fold(title).replace("_", " "))
+    not_a_name = rf"{any_of('kind_of_report').pattern}|\bv\d\b"
+    masked = re.sub(not_a_name, lambda match: "|" * len(match[0]), fold(title).replace("_", " "))
     for match in re.finditer(r"[^|:\d,()、。\[\]-]+", masked):
         if len(find_mentions(match[0]).rest.strip(" 年第")) > 1 and "全国" not in match[0]:
             return title[match.start() : match.end()].replace("_", " ").strip()
@@ -80,9 +79,7 @@ def profile_of(doc: str, blocks: list[Block]) -> Profile:
     opening = [block for block in blocks[:_COVER_LINES] if isinstance(block, Paragraph)]
     if blocks and not isinstance(blocks[0], Paragraph):
         opening = [Paragraph(max(line.cells, key=len), 0) for line in blocks[0][:3] if sum(map(bool, line.cells)) == 1]
-    cover = [
-        block.text for block in opening if len(block.text) <= _LONGEST_TITLE and not block.text.endswith(("。", "."))
-    ]
+    cover = [block.text for block in opening if len(block.text) <= _LONGEST_TITLE and not is_complete(block.text)]
     heading = next((block.text for block in opening if block.level == 1), "")
     title = heading or next((line for line in cover if _REPORT.search(fold(line))), "")
     front = "\n".join(lines[:_FRONT_LINES])

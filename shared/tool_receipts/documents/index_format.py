@@ -22,6 +22,7 @@ INDEX_FORMAT = 1
 POINTER = "current.json"
 VERSIONS = "versions"
 S3_PREFIX = "index/"
+DAMAGED = "the index is damaged; run `tool-receipts index` again"
 
 Part = Literal["passages", "rows"]
 
@@ -116,7 +117,7 @@ def version_in(pointer: bytes) -> str:
         fields = orjson.loads(pointer)
         found, version = fields["format"], str(fields["version"])
     except (ValueError, LookupError, TypeError):
-        raise IndexFormatError("the index is damaged; run `tool-receipts index` again") from None
+        raise IndexFormatError(DAMAGED) from None
     if found != INDEX_FORMAT or not re.fullmatch("[0-9a-f]+", version):
         raise IndexFormatError(f"the index is not in format {INDEX_FORMAT}; run `tool-receipts index` again")
     return version

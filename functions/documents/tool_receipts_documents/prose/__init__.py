@@ -11,11 +11,12 @@ from tool_receipts_documents.index import Shelf
 from tool_receipts_documents.prose.parts import Part, coverage, full_weight, parts_of, terms_of, weight_of
 from tool_receipts_documents.prose.sentences import best_sentences
 
-THRESHOLD = 0.655
+THRESHOLD = 0.65
 """The confidence that an answer needs: one value for every language and collection."""
 
 _PASSAGES_CONSIDERED, _PASSAGES_KEPT = 8, 3
 _NAMING = 0.5
+_SHORTEST_LIST = 3
 _NEAR_DUPLICATE, _DIVERSITY = 0.6, 0.5
 
 # Beside coverage, which weighs one. Fitted on the open parts of CMRC 2018 and XQuAD.
@@ -63,10 +64,11 @@ def _says_something(parts: list[Part], passage: Passage) -> bool:
     texts = [text for _, text in passage.sentences]
     if all(map(is_question, texts)):
         return False
-    if any(is_complete(text) or text.startswith(("- ", "* ", "•", "1")) for text in texts):
+    if len(texts) >= _SHORTEST_LIST or any(is_complete(text) or text.startswith(("- ", "* ", "•")) for text in texts):
         return True
     own = set(" ".join(passage.terms).split())
-    return any(len(term) > 1 and term in own for part in _without_naming(parts, passage) for term in part.surely)
+    words = {term for term in own if len(term) > 1}
+    return any(part.is_in(words) for part in _without_naming(parts, passage))
 
 
 def _candidates(parts: list[Part], passages: Shelf) -> list[_Candidate]:

@@ -2,12 +2,14 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from tool_receipts.documents.terms import Phrases, concept_spans, is_han, is_money, pairs, runs
+from tool_receipts.documents.wording import any_of
 from tool_receipts.normalize.text import fold
 from tool_receipts.normalize.wordlists import read_word_list
 from tool_receipts_documents.index import Shelf
@@ -27,20 +29,14 @@ class Part(NamedTuple):
     term: str
     weight: float
     surely: tuple[str, ...]
-    """Terms that show it is there in the same sense: the word, the character beside its neighbour, a synonym."""
+    """Terms that show it is there in the same sense: the word, the character beside its neighbour, a line item."""
+    synonyms: tuple[list[str], ...]
+    """The terms of each, all of which must be there."""
     is_exact: bool
     """A name or a number, which a passage cannot put in other words."""
 
     def is_in(self, terms: set[str]) -> bool:
-        return not terms.isdisjoint(self.surely)
-
-
-@cache
-def _stop_words() -> re.Pattern[str]:
-    chinese, english = (
-        "|".join(sorted(section.phrases, key=len, reverse=True)) for section in read_word_list(_DATA / "stop_words.txt")
-    )
-    return re.compile(rf"{chinese}|(?<![a-z])(?:{english})(?![a-z])")
+        return not terms.isdisjoint(self.surely) or any(map(terms.issuperset, self.synonyms))
 
 
 @cache
@@ -54,13 +50,8 @@ def _synonyms() -> tuple[Phrases, dict[str, list[list[str]]]]:
     return Phrases((tag[1:], tag) for tag in others), others
 
 
-def _other_words(run: list[str], passages: Shelf) -> Iterator[tuple[str, int, int]]:
-    """Terms that may stand for a stretch of a run, so that 营收 is covered by 营业收入, and "win" by "won"."""
-    yield from (span for span in concept_spans(run) if is_money(span[0]))
-    phrases, others = _synonyms()
-    for tag, start, end in phrases.spans(run):
-        # A phrase is known by its rarest term.
-        yield from ((min(terms, key=passages.count), start, end) for terms in others.get(tag, ()))
+def _tag_at(spans: Iterable[tuple[str, int, int]]) -> list[str]:
+    return [tag for tag, start, end in spans for _ in range(start, end)]
 
 
 def full_weight(passages: Shelf) -> float:
@@ -74,21 +65,24 @@ def parts_of(question: str, passages: Shelf) -> list[Part]:
         return full_weight(passages) - math.log(passages.count(term) + 1)
 
     exact = {run[0] for run in runs(fold(" ".join(_NAME_OR_NUMBER.findall(question))))}
+    phrases, synonyms = _synonyms()
     parts: list[Part] = []
-    for whole in runs(_stop_words().sub("|", fold(question))):
+    for whole in runs(any_of("asking").sub("|", fold(question))):
         run = whole[: _MOST_TERMS - len(parts)]
-        bigrams, others = pairs(run), list(_other_words(run, passages))
+        bigrams = pairs(run)
+        items, listed = _tag_at(concept_spans(run)), _tag_at(phrases.spans(run))
         for at, term in enumerate(run):
             around = tuple(bigrams[max(0, at - 1) : at + 1]) or (term,)
             # A character is about half a word.
             weight = (rarity(term) + min(map(rarity, around))) / 4 if is_han(term) else rarity(term)
-            synonyms = tuple(other for other, start, end in others if start <= at < end)
-            parts.append(Part(term, weight, around + synonyms, term in exact))
+            # 营收 is covered by 营业收入, and "win" by "won".
+            surely = (*around, items[at]) if is_money(items[at]) else around
+            parts.append(Part(term, weight, surely, tuple(synonyms.get(listed[at], ())), term in exact))
     return parts
 
 
 def terms_of(parts: list[Part]) -> list[str]:
-    return [term for part in parts for term in (part.term, *part.surely)]
+    return [term for part in parts for term in chain([part.term], part.surely, *part.synonyms)]
 
 
 def weight_of(parts: list[Part]) -> float:

@@ -22,7 +22,7 @@ _USED = "|"
 # What it costs to account for a term other than by a label or a company's name.
 _BY_SECTION, _AS_ROLE, _BY_CAPTION, _BY_NEAR_NAME, _BY_CONTEXT = 2, 3, 10, 15, 30
 _OPTIONAL_HEADERS = frozenset(("@total", "账 面 价 值"))
-_OPTIONAL_WORDS = re.compile(r"^(?:@total |net )+|(?: (?:net|expens|cost))+$")
+_OPTIONAL_WORDS = re.compile(r"^(?:@total |net |unit )+|(?: (?:net|expens|cost))+$")
 
 
 class Match(NamedTuple):
@@ -200,22 +200,11 @@ def _matches_in(row: Row, question: Question) -> Iterator[Match]:
                 cells = [cell for cell in cells if not _is_a_rate_of(names, cell)]
             cost += struck.cost + (0 if labels or is_whole else _BY_CONTEXT) + len(column) - len(headers)
             label = _label(names[not labels and is_whole and bool(row.labels) :])
-            yield from (
-                [
-                    Match(
-                        [row] * len(cells),
-                        cells,
-                        label,
-                        cost,
-                        frozenset(roles),
-                        roles.count("filler"),
-                        is_named,
-                        struck.stands_in,
-                    )
-                ]
-                if cells
-                else []
-            )
+            if cells:
+                fillers = roles.count("filler")
+                yield Match(
+                    [row] * len(cells), cells, label, cost, frozenset(roles), fillers, is_named, struck.stands_in
+                )
 
 
 def _label_terms(terms: list[str]) -> Iterator[str]:

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from tool_receipts.documents.index_format import Cell, Standing
 from tool_receipts.documents.periods import WHOLE_YEAR, Period
 from tool_receipts.documents.units import PERCENT
+from tool_receipts.documents.wording import any_of
 from tool_receipts.schemas.documents import Operation
 from tool_receipts_documents.tables.matching import Match
 from tool_receipts_documents.tables.question import Question
 
-_ASKS_AHEAD = re.compile("预[计测期算]|目标|计划|forecast|expect|target|guidance|budget")
-_ASKS_FOR_FACT = re.compile(r"实际|\bactual")
 _EARLIEST_YEAR = 1900
 PART_OF_THE_YEAR = 4
 """The misfit of an interim figure that stands in for its year's."""
@@ -61,13 +60,16 @@ def _has_quarters(cells: list[Cell]) -> bool:
     return any(cell.period and cell.period.first > 1 for cell in cells)
 
 
-def _actual_or_planned(cells: list[Cell], question: Question, *, is_prose: bool) -> list[Cell]:
+def _actual_or_planned(cells: list[Cell], question: Question, match: Match) -> list[Cell]:
     """Where a period has both a budget and an outcome, the outcome unless the budget is asked for."""
     planned = [cell for cell in cells if cell.period and cell.period.forecast]
     actual = [cell for cell in cells if cell not in planned]
-    asks_ahead = _ASKS_AHEAD.search(question.folded)
+    asks_ahead = any_of("asks_ahead").search(question.folded)
+    if "actual" in match.roles:
+        # Under a header such as "Constant currency", the actual figure is in another column.
+        return [cell for cell in actual if not cell.column]
     # "We aim for 2026 revenue of …" is a wish, which a column of forecasts is not.
-    if not asks_ahead and (is_prose or _ASKS_FOR_FACT.search(question.folded)):
+    if not asks_ahead and match.row.standing == Standing.PROSE:
         return actual
     first, second = (planned, actual) if asks_ahead else (actual, planned)
     taken = {(cell.period.year, cell.period.months) for cell in first if cell.period}
@@ -81,7 +83,7 @@ def _usable(match: Match, question: Question) -> list[Cell]:
         cells = [cell for cell in cells if "parent" in cell.marks]
     else:
         cells = [cell for cell in cells if "parent" not in cell.marks] or cells * ("consolidated" not in match.roles)
-    cells = _actual_or_planned(cells, question, is_prose=match.row.standing == Standing.PROSE)
+    cells = _actual_or_planned(cells, question, match)
     if "before" in match.roles:
         return [cell for cell in cells if "before" in cell.marks]
     return [cell for cell in cells if "before" not in cell.marks]
@@ -122,7 +124,7 @@ def _asked_periods(question: Question, match: Match, cells: list[Cell], operatio
         for period in question.periods
     ]
     actual = sorted({cell.period for cell in cells if cell.period and not cell.period.forecast})
-    if not actual and _ASKS_AHEAD.search(question.folded):
+    if not actual and any_of("asks_ahead").search(question.folded):
         actual = sorted({cell.period for cell in cells if cell.period})[:1]
     if not asked:
         latest = [period for period in actual if period.months == actual[-1].months]

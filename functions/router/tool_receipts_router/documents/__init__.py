@@ -5,6 +5,7 @@ import re
 from tool_receipts.compose import notices
 from tool_receipts.compose.evidence import Evidence
 from tool_receipts.compose.sheet import Sheet
+from tool_receipts.documents.sentences import is_complete
 from tool_receipts.documents.units import find_amounts
 from tool_receipts.normalize.text import fold
 from tool_receipts.runtime.llm import LlmError, llm_from
@@ -155,7 +156,7 @@ class DocumentChannel:
 def _say_sentences(sheet: Sheet, citations: list[Evidence]) -> None:
     """A figure that was read from prose is shown in its sentence, which may qualify it."""
     for text, citation in {each.value["quote"]: each for each in citations}.items():
-        if text.endswith(("。", ".")) and "\t" not in text:
+        if is_complete(text) and "\t" not in text:
             sheet.say(f"原文：“{quotation(sheet, citation)}”", f"The text: “{quotation(sheet, citation)}”")
 
 

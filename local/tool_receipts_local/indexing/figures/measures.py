@@ -5,16 +5,14 @@ from typing import NamedTuple
 
 from tool_receipts.documents.printed import Printed
 from tool_receipts.documents.units import PERCENT, SHARED_SIGNS, Unit, read_unit
+from tool_receipts.documents.wording import any_of
 from tool_receipts.normalize.text import fold
 from tool_receipts_local.indexing.outline import unit_stated_in
 from tool_receipts_local.indexing.source import Profile
 
 _PER_SHARE = re.compile(r"每股|/ ?股|\bprice\b|per (?:\w+ ){0,2}share(?! (?:data|amounts))|\beps\b")
-_NOT_MONEY = re.compile(
-    r"(?:率|比例|比重|占比|人数|员工总?数|数量|股数|天数|倍数|销量|产量)(?:合计)?(?:\(.*\))?$|^p/?[ebs]$"
-    r"|\b(?:rate|ratio|margin %|days|headcount|employees|expiration|years\))\W*$"
-)
 _COUNT = re.compile(r"\bnumber of|\bshares\b")
+_OF_SHARES = re.compile(r"share|option|unit|award|rsu")
 _SHARES_APART = re.compile(r"except (?:for )?(?:number of )?shares?\b|\bshares in (thousand|million)")
 _OTHER_UNIT = re.compile(r"\((人|股|万股|天|次|倍|万?吨|个|家|万?台|万头)\)")
 _SMALL_CHANGE = re.compile(r"[港美]仙|(?<=\()(?:人民币)?[分仙](?=[)/])|[美欧]分|便士|(?<!per )\bcents\b|\bpence\b")
@@ -23,6 +21,13 @@ _EXCEPTION = re.compile(r"(?i)except.*")
 _IN_ITS_OWN_CURRENCY = re.compile("外币(?:余额|金额)|原币")
 _LONGEST_UNIT = 20
 _LARGEST_PER_SHARE, _LARGEST_IN_DOUBT = 1_000, 1_000_000
+
+
+def _is_not_money(name: str) -> bool:
+    bare = re.sub(r"合计$|\W+$", "", re.sub(r"(?<=[^ -~])\(.*\)$", "", name))
+    ends = (match.end() == len(text) for text in (name, bare) for match in any_of("not_money").finditer(text))
+    whole = re.sub("^(?:total |active |number of )*", "", name)
+    return any(ends) or name.endswith("years)") or bool(any_of("counted").fullmatch(whole))
 
 
 def settled(unit: Unit, profile: Profile) -> Unit:
@@ -110,11 +115,11 @@ class TableUnits(NamedTuple):
     def _if_not_money(self, unit: Unit, place: Place) -> Unit | None:
         """Or, for a column of foreign balances, not the document's money."""
         names = (place.label, *place.headers)
-        if not place.column_unit.words and any(map(_NOT_MONEY.search, names)):
+        if not place.column_unit.words and any(map(_is_not_money, names)):
             return Unit()
         if any(map(_COUNT.search, names)):
             if apart := _SHARES_APART.search(self.small_print):
-                return Unit(apart[1] or "")
+                return Unit(apart[1] if apart[1] and _OF_SHARES.search(" ".join(names)) else "")
             return Unit(unit.words if not unit.currency or "shares" in place.label else "")
         if any(map(_IN_ITS_OWN_CURRENCY.search, place.headers)):
             currency = read_unit(place.label).currency

@@ -7,6 +7,7 @@ from tool_receipts.documents.index_format import Cell, Name, Row, Standing
 from tool_receipts.documents.periods import find_mentions, period_of
 from tool_receipts.documents.printed import is_printed
 from tool_receipts.documents.units import find_amounts
+from tool_receipts.documents.wording import any_of
 from tool_receipts.normalize.text import fold
 from tool_receipts_local.indexing.figures.labels import row_name
 from tool_receipts_local.indexing.figures.measures import settled
@@ -24,12 +25,6 @@ _LINK = re.compile(
     r"(?:[\s*:]|为|是|达到?|合计|共计|余额|金额|约|人民币|\d{4}"
     r"|\b(?:was|were|is|of|reached|totall?ed|amounted to|came to|in|for|fiscal|year)\b)+$"
 )
-_NOT_A_LEVEL = re.compile(
-    r"增|减|降|升|同比|较|比|超过|不低于|不高于|以上|至少|\b(?:by|increased?|decreased?|rose|fell|grew|up|down|from|than|compared)\b"
-)
-_PLANNED = re.compile(
-    r"预计|预期|计划|目标|力争|争取|拟|将|\b(?:expects?|expected|forecasts?|targets?|will|guidance|plans?)\b"
-)
 _SHORTEST_LABEL, _LONGEST_LABEL = 2, 40
 
 
@@ -45,7 +40,7 @@ def rows_in_sentence(start: int, text: str, page: int | None, outline: Outline, 
         for company in profile.company_names:
             label = re.sub(rf"^{re.escape(company)}(?:的|实现|'s )?", "", label)
         is_linked = link is not None and (not label.isascii() or bool(link[0].strip()))
-        if not _SHORTEST_LABEL <= len(label) <= _LONGEST_LABEL or _NOT_A_LEVEL.search(fold(label)):
+        if not _SHORTEST_LABEL <= len(label) <= _LONGEST_LABEL or any_of("not_a_level").search(fold(label)):
             continue
         if label.isascii() and not is_linked:
             continue
@@ -61,7 +56,7 @@ def rows_in_sentence(start: int, text: str, page: int | None, outline: Outline, 
         if len(set(find_mentions(folded).years)) > 1 and len(set(found.years)) != 1:
             continue
         period = period_of(found, profile.period) or (profile.period if profile.period.year else None)
-        if period and _PLANNED.search(before):
+        if period and any_of("planned").search(before):
             period = period._replace(forecast=True)
         marks = ["parent"] * outline.is_parent_only
         cell = Cell(

@@ -37,9 +37,8 @@ _MARKS = {
     "parent": re.compile(r"(?:^|\|)(?:母?公司|本公司|本行|(?:the |parent )?company|parent)(?:\||$)"),
 }
 _CHINESE_SECTION = re.compile("能力|指标|比率|^按|^分|业绩|^[一二三四五六七八九十]、")
-_IDENTIFIER = re.compile(
-    r"(?:代码|编码|电话|传真|号码|编号|分机|工号|邮编|手机号?|账号|\b(?:code|phone|fax|id|ext))\W*$"
-)
+_IDENTIFIER = re.compile(r"(?:代码|编码|电话|传真|号码|编号|\b(?:code|phone|fax))\W*$")
+_CURRENCY_CODE = re.compile(r"\((?:in )?[A-Z]{3}\)$")
 _YES_OR_NO = ("是", "否", "有", "Yes", "No")
 LONGEST_VALUE = 24
 _TOTALS: tuple[list[str], ...] = (["@total"], ["小 计"], [])
@@ -118,7 +117,8 @@ class TableReader:
         stated += [unit for text in around if len(text) < 80 and (unit := read_unit(text)).power]
         cells = (cell for line in self._part.body[:500] for cell in line.cells)
         sign = next((number.marks for cell in cells if (number := figure_in(cell)) and number.marks.strip("%")), "")
-        return (stated[0] if stated else outline.unit).within(read_unit(sign))
+        titled = next((code for text in around if (code := _CURRENCY_CODE.search(text))), None)
+        return (stated[0] if stated else outline.unit).within(read_unit(sign or (titled[0] if titled else "")))
 
     def _table_period(self, texts: list[str]) -> Period | None:
         """From a line such as "2025年1—12月" above the table."""
@@ -205,7 +205,7 @@ class TableReader:
         own_unit = row_unit(label, " ".join(line.cells[at] for at in self._unit_columns).strip())
         for column in columns:
             heading, number = self._headings[column.at], figure_in(line.cells[column.at])
-            if number is None or _IDENTIFIER.search(heading.text):
+            if number is None:
                 continue
             readings = (number.with_comma, number.with_point) if self._comma else (number.with_point, number.with_comma)
             value = f"{next(reading for reading in readings if reading is not None):f}"

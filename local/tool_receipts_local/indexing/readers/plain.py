@@ -8,6 +8,9 @@ from itertools import accumulate, groupby, islice
 
 from charset_normalizer import from_bytes
 
+from tool_receipts.documents.sentences import is_complete
+from tool_receipts.documents.units import UNIT
+from tool_receipts.normalize.text import fold
 from tool_receipts_local.indexing.readers.blocks import (
     Block,
     Line,
@@ -51,6 +54,11 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
         yield match.start() + len(line) - len(kept), kept
 
 
+def _ends_a_row(cell: str) -> bool:
+    """A figure, a period, or a unit such as £m in the header's second line."""
+    return bool(re.search(r"\d|期", cell) or UNIT.fullmatch(fold(cell)))
+
+
 def _kind(line: str) -> str:
     if "<tr" in line or "<td" in line or "</table" in line:
         return "html"
@@ -59,8 +67,8 @@ def _kind(line: str) -> str:
     if "|" in line and _RULE.fullmatch(line):
         return "pipes"
     cells = _GAP.split(line)
-    is_row = len(cells) > 1 and ("\t" in line.lstrip() or (len(cells[-1]) < 25 and re.search(r"\d|期", cells[-1])))
-    return "gaps" if is_row and not line.endswith(("。", ".")) else "prose"
+    is_row = len(cells) > 1 and ("\t" in line.lstrip() or (len(cells[-1]) < 25 and _ends_a_row(cells[-1])))
+    return "gaps" if is_row and not is_complete(line) else "prose"
 
 
 def _piped(line: str) -> list[str]:
@@ -81,7 +89,8 @@ def _aligned(lines: list[tuple[int, str]]) -> Table:
 
 def _padded(row: list[str], width: int, *, is_first: bool) -> list[str]:
     """Nothing says which column a short row lacks, so below the header its figures are left unread."""
-    return [""] * (width - len(row)) + row if is_first else [" ".join(row)]
+    is_header = is_first or all(UNIT.fullmatch(fold(cell)) for cell in row)
+    return [""] * (width - len(row)) + row if is_header else [" ".join(row)]
 
 
 def _prose(text: str, lines: list[tuple[int, str]]) -> Iterator[Paragraph]:

@@ -1,0 +1,22 @@
+"""Patterns for the word lists in data/wording.txt."""
+
+import re
+from functools import cache
+
+from tool_receipts.documents.terms import DATA
+from tool_receipts.normalize.wordlists import read_word_list
+
+
+@cache
+def _lists() -> dict[str, list[str]]:
+    return {section.tag: section.phrases for section in read_word_list(DATA / "wording.txt")}
+
+
+def _bounded(phrase: str) -> str:
+    return rf"(?<![a-z]){re.escape(phrase)}(?![a-z])" if phrase.isascii() else re.escape(phrase)
+
+
+@cache
+def any_of(name: str) -> re.Pattern[str]:
+    """Matches the longest of a list's phrases in folded text, and an English one only as whole words."""
+    return re.compile("|".join(map(_bounded, sorted(_lists()[name], key=len, reverse=True))))
