@@ -37,6 +37,7 @@ def table(corner, cell="1,200", label="营业收入"):
             "按期间平均汇率",
         ),
         ("What is the 2025 revenue in the annual report worth in US dollars today?", {}, "At the latest rate"),
+        ("What was 2025 revenue in US dollars?", {}, "At the latest rate"),
     ],
 )
 def test_the_citation_the_receipt_and_the_arithmetic_between_them(sample, question, days, basis):

@@ -11,7 +11,7 @@ from tool_receipts.normalize.text import fold
 from tool_receipts.runtime.llm import LlmError, llm_from
 from tool_receipts.runtime.telemetry import correlation_id
 from tool_receipts.schemas.documents import DocumentQuery, DocumentReply, Figure, Passage
-from tool_receipts.schemas.plan import Plan
+from tool_receipts.schemas.plan import Call, Plan
 from tool_receipts.schemas.request import MAX_QUERY_CHARACTERS
 from tool_receipts_router.answering import Answering
 from tool_receipts_router.documents.adapters import EMBEDDED, ChannelError, adapter_for
@@ -22,6 +22,7 @@ from tool_receipts_router.documents.phrasing import is_supported, phrased_by, sa
 from tool_receipts_router.ports import RouterPorts
 
 _IS_A_RATE = re.compile(r"(?:汇率|exchange rate)(?!变动|风险| changes)")
+_IN_DOLLARS = re.compile(r"\bin (?:u\.?s\.? ?)?(?:dollars?|usd|\$)(?!\w)")
 _MOST_CITATIONS = 20
 _MOST_QUOTATIONS = 3
 _LONGEST_QUESTION_BACK = 500
@@ -35,6 +36,12 @@ def _converts(plan: Plan, query: str) -> bool:
         return False
     is_open = any({"base", "quote"} - call["params"].keys() for call in calls)
     return is_open or "question" not in plan or plan["question"][:4] not in query
+
+
+def _bare_conversion(plan: Plan, query: str) -> Call | None:
+    """A bare "in US dollars" first means the document's own unit. Failing that, it asks for a conversion."""
+    is_asked = plan["route"] != "mixed" and _IN_DOLLARS.search(fold(query))
+    return {"tool": "fx_rate", "params": {"quote": "USD"}} if is_asked else None
 
 
 def _with_sole_amount(reply: DocumentReply) -> DocumentReply:
@@ -69,6 +76,14 @@ class DocumentChannel:
         plan: Plan = sheet.plan.value
         converts = _converts(plan, sheet.request.value["query"])
         reply = self._ask(answering, converts=converts)
+        if (
+            reply
+            and self._adapter
+            and reply.status == "not_found"
+            and (call := _bare_conversion(plan, sheet.request.value["query"]))
+        ):
+            plan["route"], plan["calls"] = "mixed", [call]
+            converts, reply = True, self._ask(answering, converts=True)
         if reply is None or not reply.citations or reply.status in ("clarify", "not_found"):
             _say_no_answer(answering, reply)
         else:
