@@ -23,7 +23,7 @@ def run_index(folder: Path, index: Path) -> None:
     try:
         from tool_receipts_local.indexing.builder import build
     except ModuleNotFoundError as error:
-        raise RequestError(f"indexing needs {error.name}: pip install 'tool-receipts[documents]'") from None
+        raise RequestError(f'indexing needs {error.name}: in a clone, run pip install ".[documents]"') from None
     errors = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
     progress = partial(track, description="Reading", console=errors, transient=True, disable=not errors.is_terminal)
     try:
