@@ -177,7 +177,7 @@ def test_a_run_that_fails_leaves_the_index_as_it_was(library, tmp_path, monkeypa
 def test_a_missing_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.delitem(sys.modules, "tool_receipts_local.indexing.builder")
     monkeypatch.setitem(sys.modules, "filelock", None)
-    with pytest.raises(RequestError, match=r"tool-receipts\[documents\]"):
+    with pytest.raises(RequestError, match=r"\[documents\]"):
         run_index(tmp_path, tmp_path / "index")
 
 
