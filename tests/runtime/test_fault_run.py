@@ -1,6 +1,6 @@
 """A seeded run of questions under random provider faults, store faults, restarts and clock jumps.
 
-FAULT_RUN_QUESTIONS=10000 runs the long version.
+FAULT_RUN_QUESTIONS=10000 runs the long version, and FAULT_RUN_SEED another one.
 """
 
 import datetime as dt
@@ -8,6 +8,7 @@ import json
 import os
 import random
 from collections import Counter
+from concurrent.futures import wait
 from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
@@ -16,8 +17,11 @@ from tests.support import fx_providers
 from tests.support.faults import BAD_REPLIES, FaultyTable
 from tool_receipts.receipts.canonical import digest
 from tool_receipts.runtime import fetching
+from tool_receipts.runtime.deadline import in_background
+from tool_receipts_router import executing
 
 QUESTIONS = int(os.environ.get("FAULT_RUN_QUESTIONS", "400"))
+SEED = int(os.environ.get("FAULT_RUN_SEED", "20270104"))
 CODES = ["USD", "EUR", "GBP", "CNY", "HKD", "CHF", "TWD"]
 SOURCES = {fx_providers.ECB: "ecb", "providers=ECB": "ecb", "open.er-api": "open_access", "frankfurter": "blend"}
 # Zero and below are sound temperatures, and a weather reply for another year is simply of no use.
@@ -62,7 +66,7 @@ def check_forecast(receipt, served):
 
 
 def test_no_fault_gives_a_wrong_figure_an_unmarked_old_one_or_an_error(world, monkeypatch):
-    chance, served, seen = random.Random(20270104), {}, Counter()
+    chance, served, seen = random.Random(SEED), {}, Counter()
     climate = {"fault_rate": 0.0}
 
     def unreliable(serve, faults):
@@ -84,6 +88,9 @@ def test_no_fault_gives_a_wrong_figure_an_unmarked_old_one_or_an_error(world, mo
     world.restart(table=table)
     # Waiting on a lease that a store fault left behind moves the test's clock, not the real one.
     monkeypatch.setattr(fetching, "time", type("Time", (), {"sleep": lambda _: world.advance(seconds=600)}))
+
+    # One tool at a time, or threads would draw from the seed in no fixed order.
+    monkeypatch.setattr(executing, "in_background", lambda work: wait([in_background(work)]).done.pop())
 
     for _ in range(QUESTIONS):
         if chance.random() < 0.1:

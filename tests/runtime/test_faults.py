@@ -31,6 +31,12 @@ def test_each_kind_of_bad_reply_fails_over(world, fault):
     assert FRANKFURTER in answer["tool_receipts"][0]["source"]["endpoint"]
 
 
+def test_a_misdated_day_is_not_answered_with_the_day_before(world):
+    world.gateway.hosts[ECB] = lambda request, now: BAD_REPLIES["next year's"](fx_providers.ecb(request, now))
+    (receipt,) = world.call("fx_rate", {"base": "USD", "quote": "CNY", "date": "2027-01-04"})["tool_receipts"]
+    assert receipt["as_of"] == "2027-01-04"
+
+
 @pytest.mark.parametrize(("lang", "words"), [("zh", UNAVAILABLE), ("zh-Hant", "外部數據暫不可用")])
 def test_with_nothing_cached_an_outage_gives_no_figure(world, lang, words):
     world.gateway.fail_all()

@@ -49,6 +49,9 @@ class DatedTables(WebProvider[Params]):
     def _rows(self, body: bytes, endpoint: str, now: dt.datetime) -> list[Row]:
         query, newest = _query(endpoint), self.series.schedule.newest_possible(now)
         served = list(self.parse(body, query))
+        # A row a little early is passed over. One far ahead may be a misdated day, whose absence would go unseen.
+        if any(row.day > newest + LOOK_BACK for row in served):
+            raise ProviderError("the reply has rates dated in the future")
         rows = [row for row in served if row.day <= newest]
         if not rows and (served or not self.may_lack(query)):
             raise ProviderError("the reply has no rates")
