@@ -1,8 +1,8 @@
 """Fits the classifier that judges the questions which the rules are unsure of.
 
-    python -m scripts.train ../shared/data/questions                   writes the model
-    python -m scripts.train ../shared/data/questions --without massive  the same, with a source left out
-    python -m scripts.train ../shared/data/questions --report           routing errors, each source left out in turn
+    python -m scripts.train QUESTIONS                   writes the model
+    python -m scripts.train QUESTIONS --without massive  the same, with a source left out
+    python -m scripts.train QUESTIONS --report           routing errors, each source left out in turn
 
 It learns from the phrases in scripts/phrases and from public questions under CC BY: MASSIVE (FitzGerald et al.,
 Amazon), CLINC150 (Larson et al.), BANKING77 (Casanueva et al., PolyAI) and TAT-QA (Zhu et al.).
