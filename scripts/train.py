@@ -1,6 +1,6 @@
 """Fits the classifier that judges the questions which the rules are unsure of.
 
-    python -m scripts.train QUESTIONS                   writes the model
+    python -m scripts.train QUESTIONS                    writes the model
     python -m scripts.train QUESTIONS --without massive  the same, with a source left out
     python -m scripts.train QUESTIONS --report           routing errors, each source left out in turn
 
