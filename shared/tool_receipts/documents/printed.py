@@ -74,7 +74,10 @@ def is_printed(value: str, printed: str, quote: str) -> bool:
     at = text.find(shown)
     while at >= 0:
         before, after = text[max(0, at - 2) : at], text[at + len(shown) : at + len(shown) + 2]
-        goes_on = any(side[:1].isdigit() or (side[1:].isdigit() and side[0] in marks) for side in (before[::-1], after))
+        goes_on = any(
+            side[:1].isdigit() or (side[1:].isdigit() and side[0] in marks and edge not in "-+()")
+            for edge, side in ((shown[0], before[::-1]), (shown[-1], after))
+        )
         if not (goes_on or _MINUS.search(before) or (before.endswith("(") and after.startswith(")"))):
             return True
         at = text.find(shown, at + 1)
