@@ -3,7 +3,6 @@
 import datetime as dt
 import math
 from typing import Annotated, TypeVar
-from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -26,10 +25,6 @@ def parsed(model: type[M], body: bytes) -> M:
         return model.model_validate_json(body)
     except ValidationError as error:
         raise ProviderError(f"unreadable reply: {describe(error)}") from None
-
-
-def query_of(endpoint: str) -> dict[str, str]:
-    return dict(parse_qsl(urlsplit(endpoint).query))
 
 
 def check_place(latitude: float, longitude: float, asked_latitude: str, asked_longitude: str) -> None:

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
 from tool_receipts.runtime.fetching import LONGEST_EXPIRES
 from tool_receipts.runtime.http import Reply
-from tool_receipts.runtime.provider import Credit, Projection, ProviderError, WebProvider, header_time
+from tool_receipts.runtime.provider import Credit, Projection, ProviderError, WebProvider, header_time, query_of
 from tool_receipts.store.snapshots import Snapshot
 from tool_receipts.tools.weather.conditions import BY_MET_SYMBOL
 from tool_receipts_weather.checking import (
@@ -21,7 +21,6 @@ from tool_receipts_weather.checking import (
     check_place,
     parsed,
     plausible_year,
-    query_of,
 )
 from tool_receipts_weather.params import Params
 from tool_receipts_weather.periods import (

@@ -8,11 +8,10 @@ from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
 from tool_receipts.runtime.http import Reply
-from tool_receipts.runtime.provider import Credit, P, Projection, ProviderError, WebProvider, api_key
+from tool_receipts.runtime.provider import Credit, P, Projection, ProviderError, WebProvider, api_key, query_of
 from tool_receipts.runtime.settings import Settings
 from tool_receipts.store.snapshots import Snapshot
 from tool_receipts.tools.weather.limits import DAYS_AHEAD
-from tool_receipts_weather.checking import query_of
 from tool_receipts_weather.open_meteo_reply import Tables, read_tables
 from tool_receipts_weather.params import Params
 from tool_receipts_weather.periods import HOUR, Period

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from tool_receipts.runtime.provider import ProviderError
+from tool_receipts.runtime.provider import ProviderError, query_of
 from tool_receipts.tools.weather.conditions import BY_WMO_CODE
 from tool_receipts_weather.checking import (
     Bearing,
@@ -19,7 +19,6 @@ from tool_receipts_weather.checking import (
     check_place,
     parsed,
     plausible_year,
-    query_of,
 )
 from tool_receipts_weather.periods import HOUR, Fields, known, plain
 

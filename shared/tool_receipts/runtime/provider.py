@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import BaseModel
 
@@ -118,6 +119,10 @@ def api_key(setting: str) -> str:
     if not (key.isascii() and key.isprintable()):
         raise SecretError("the key has characters that no header can carry")
     return key
+
+
+def query_of(endpoint: str) -> dict[str, str]:
+    return dict(parse_qsl(urlsplit(endpoint).query))
 
 
 def header_time(reply: Reply, name: str) -> dt.datetime | None:

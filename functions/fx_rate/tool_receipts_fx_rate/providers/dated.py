@@ -3,10 +3,9 @@
 import datetime as dt
 from abc import abstractmethod
 from collections.abc import Iterable
-from urllib.parse import parse_qsl, urlsplit
 
 from tool_receipts.runtime.http import Reply
-from tool_receipts.runtime.provider import Projection, ProviderError, WebProvider
+from tool_receipts.runtime.provider import Projection, ProviderError, WebProvider, query_of
 from tool_receipts.store.snapshots import Snapshot
 from tool_receipts_fx_rate.params import Params
 from tool_receipts_fx_rate.rows import Row
@@ -37,7 +36,7 @@ class DatedTables(WebProvider[Params]):
         return False
 
     def expiry(self, reply: Reply, endpoint: str, now: dt.datetime) -> dt.datetime:
-        query = _query(endpoint)
+        query = query_of(endpoint)
         until = next((dt.date.fromisoformat(query[name]) for name in self.last_day_parameters if name in query), None)
         schedule, rows = self.series.schedule, self._rows(reply.body, endpoint, now)
         return schedule.expiry(max(row.day for row in rows), now, until=until) if rows else now + schedule.later_retry
@@ -47,7 +46,7 @@ class DatedTables(WebProvider[Params]):
         return self.series.read(rows, params, snapshot.fetched_at, in_part=self.serves_part)
 
     def _rows(self, body: bytes, endpoint: str, now: dt.datetime) -> list[Row]:
-        query, newest = _query(endpoint), self.series.schedule.newest_possible(now)
+        query, newest = query_of(endpoint), self.series.schedule.newest_possible(now)
         served = list(self.parse(body, query))
         # A row a little early is passed over. One far ahead may be a misdated day, whose absence would go unseen.
         if any(row.day > newest + LOOK_BACK for row in served):
@@ -56,7 +55,3 @@ class DatedTables(WebProvider[Params]):
         if not rows and (served or not self.may_lack(query)):
             raise ProviderError("the reply has no rates")
         return rows
-
-
-def _query(endpoint: str) -> dict[str, str]:
-    return dict(parse_qsl(urlsplit(endpoint).query))

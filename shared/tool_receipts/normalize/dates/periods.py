@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 Unit = Literal["day", "week", "month", "quarter", "half", "year"]
 
 MONTHS_IN = {"month": 1, "quarter": 3, "half": 6, "year": 12}
-THURSDAY, FRIDAY, SATURDAY, SUNDAY = 3, 4, 5, 6
+THURSDAY, FRIDAY, SATURDAY = 3, 4, 5
 
 
 class Days(NamedTuple):
