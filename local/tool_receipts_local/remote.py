@@ -12,6 +12,7 @@ from tool_receipts.errors import RequestError
 from tool_receipts.runtime import aws
 from tool_receipts.runtime.deadline import Deadline
 from tool_receipts.runtime.http import MAX_REPLY_BYTES, HttpError, Reply, Urllib3Http
+from tool_receipts.runtime.redirects import request_following
 from tool_receipts.schemas.parsing import parse_json
 from tool_receipts.schemas.settings import Settings
 
@@ -35,7 +36,9 @@ class Remote:
         url = self._url + path
         headers = self._authorised(method, url, body, {"Content-Type": "application/json", **headers})
         try:
-            return self._http.request(method, url, headers=headers, body=body, deadline=Deadline.within(_SECONDS))
+            return request_following(
+                self._http, method, url, headers=headers, body=body, deadline=Deadline.within(_SECONDS)
+            )
         except HttpError as error:
             raise RequestError(f"cannot reach {self._url}: {error}", code="unavailable", http_status=502) from None
 

@@ -57,6 +57,48 @@ def test_a_secret_is_sent_and_never_shown(declare, monkeypatch):
     assert world.call("it", {})["tool_receipts"][0]["value"] == {"echo": "Bearer ${TOKEN}"}
 
 
+def redirect(world, location):
+    world.gateway.hosts["erp.example"] = lambda request, now: (
+        reply({"ok": True}) if request.path.startswith("/moved") else reply("", 302, location=location)
+    )
+    world.gateway.hosts["other.example"] = lambda *_: reply({"ok": True})
+    return world
+
+
+@pytest.mark.parametrize(
+    "origin", ["https://other.example", "//other.example", "https://erp.example:8443", "http://erp.example"]
+)
+def test_a_redirect_never_leaves_the_host_in_the_file(declare, origin):
+    world = redirect(declare(url("/a")), f"{origin}/moved")
+    assert (world.call("it", {})["status"], len(world.gateway.requests)) == ("unavailable", 1)
+
+
+@pytest.mark.parametrize(
+    ("location", "endpoint"),
+    [
+        ("/moved?q=a+b", "/moved?q=a+b"),
+        ("https://erp.example/moved?q=a%20b&signature=abc#top", "/moved?q=a%20b&signature=***"),
+        ("/moved/s3cret%2ftoken+value?key=s3cret/token%2Bvalue", "/moved/${TOKEN}?key=${TOKEN}"),
+    ],
+)
+def test_the_receipt_names_where_a_redirect_led_without_any_credential(declare, monkeypatch, location, endpoint):
+    monkeypatch.setenv("TOKEN", TOKEN)
+    world = redirect(declare(*TEXT, url("/a?q={x}&key=${TOKEN}"), examples=EXAMPLES), location)
+    assert world.call("it", {"x": "a b"})["tool_receipts"][0]["source"]["endpoint"] == f"https://erp.example{endpoint}"
+
+
+@pytest.mark.parametrize(("status", "sibling_call"), [(401, "answered"), (403, "answered"), (429, "unavailable")])
+def test_one_tools_refusal_holds_up_no_other_on_its_host(declare, status, sibling_call):
+    other = ["[tools.other]", 'description = "The queue."', 'ttl = "5m"', 'examples = ["queue length"]', url("/queue")]
+    world = declare(*TEXT, url("/{x}"), *other, examples=EXAMPLES)
+    world.gateway.hosts["erp.example"] = lambda request, now: reply(
+        {"ok": True}, status if request.path == "/a" else 200
+    )
+    calls = [("it", {"x": "a"}), ("it", {"x": "a"}), ("other", {}), ("it", {"x": "b"})]
+    assert [world.call(*call)["status"] for call in calls] == ["unavailable", "unavailable", "answered", sibling_call]
+    assert [request.path for request in world.gateway.requests].count("/a") == 1
+
+
 def test_each_body_has_its_own_snapshot(declare, monkeypatch):
     world = declare('params.n.type = "number"', url("/", ', body = { ask = { n = "{n}", as = "no. {n}" } }'))
     monkeypatch.setattr(world.gateway, "request", lambda method, *_, body, **__: reply({method: json.loads(body)}))

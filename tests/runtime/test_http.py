@@ -40,9 +40,8 @@ def test_gzip_is_read_and_the_agent_is_named(gateway):
         reply(gzip.compress(b"x" * 10 * MAX_REPLY_BYTES), content_encoding="gzip"),
         reply(b"not gzip", content_encoding="gzip"),
         reply(b"cut short", content_length="100"),
-        reply(b"", 302, location="/host/"),
     ],
-    ids=["oversized", "bomb", "bad gzip", "truncated", "redirect loop"],
+    ids=["oversized", "bomb", "bad gzip", "truncated"],
 )
 def test_a_broken_reply_is_an_error(gateway, served):
     with pytest.raises(HttpError):
@@ -52,18 +51,6 @@ def test_a_broken_reply_is_an_error(gateway, served):
 def test_an_error_status_is_not_retried(gateway):
     assert get(gateway, lambda *_: reply("", 429, retry_after="1")).status == 429
     assert len(gateway.requests) == 1
-
-
-def test_a_key_does_not_follow_a_redirect_to_another_host(gateway):
-    other = Gateway(utc_now)
-    other.hosts["host"] = lambda *_: reply("moved")
-    moved = reply("", 302, location=f"{other.listen()}/host/")
-    assert get(gateway, lambda *_: moved, headers={"X-Erp-Token": "secret"}).body == b"moved"
-    with pytest.raises(HttpError, match="another host"):
-        url, deadline = f"{gateway.url}/host/", Deadline.within(20)
-        Urllib3Http(Settings()).request("POST", url, headers={}, body=b"secret", deadline=deadline)
-    other.close()
-    assert ["x-erp-token" in request.headers for request in other.requests] == [False]
 
 
 def test_a_hung_server_is_left_at_the_deadline(gateway):

@@ -13,6 +13,7 @@ from tool_receipts.runtime.deadline import Deadline, in_background
 from tool_receipts.runtime.http import HttpError
 from tool_receipts.runtime.invoker import InvokeError
 from tool_receipts.runtime.ports import Retriever, RouterPorts
+from tool_receipts.runtime.redirects import request_following
 from tool_receipts.runtime.secrets import SecretError, reveal
 from tool_receipts.schemas.documents import DocumentQuery, DocumentReply
 
@@ -62,7 +63,8 @@ def _post(ports: RouterPorts, url: str, query: DocumentQuery, deadline: Deadline
     headers = {"Content-Type": "application/json", "Accept": "application/json"}
     if key := ports.settings.documents_key:
         headers["Authorization"] = f"Bearer {reveal(key)}"
-    reply = ports.http.request("POST", url, deadline=deadline, headers=headers, body=query.model_dump_json().encode())
+    body = query.model_dump_json().encode()
+    reply = request_following(ports.http, "POST", url, deadline=deadline, headers=headers, body=body)
     if reply.status != 200:
         raise ChannelError(f"HTTP {reply.status}")
     try:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import unquote_plus, urlsplit
 
 from tool_receipts.errors import StoreError
 from tool_receipts.evidence.canonical import digest
@@ -15,6 +15,7 @@ from tool_receipts.execution.snapshot_store import SnapshotStore, TooLargeError
 from tool_receipts.runtime.clock import Clock, utc_now
 from tool_receipts.runtime.deadline import Deadline
 from tool_receipts.runtime.http import Http, HttpError, OversizedError, Reply, TimedOutError
+from tool_receipts.runtime.redirects import request_following
 from tool_receipts.runtime.secrets import SecretError
 from tool_receipts.runtime.telemetry import Telemetry
 from tool_receipts.schemas.settings import Settings
@@ -63,9 +64,13 @@ class _TurnedAwayError(Exception):
         self.lasting = lasting
 
 
-def _host(endpoint: str) -> str:
-    """Outages and limits belong to a host, which several providers may share."""
-    return urlsplit(endpoint).netloc
+def _as_recorded(moved_to: str, endpoint: str) -> str:
+    """A redirect may add a credential to the URL, so of its query only the endpoint's own values are shown."""
+    target = urlsplit(moved_to)
+    own = {"", *(unquote_plus(pair.partition("=")[2]) for pair in urlsplit(endpoint).query.split("&"))}
+    pairs = (pair.partition("=") for pair in target.query.split("&") if "=" in pair)
+    query = "&".join(f"{name}={value if unquote_plus(value) in own else '***'}" for name, _, value in pairs)
+    return target._replace(netloc=target.netloc.rpartition("@")[2], query=query, fragment="").geturl()
 
 
 def _retry_after(reply: Reply, now: dt.datetime) -> dt.timedelta | None:
@@ -102,7 +107,7 @@ class Fetcher:
         """`turns` counts this provider and those after it, which share the time that is left."""
         now = self.clock()
         endpoint = provider.endpoint(params, now)
-        previous, blocked = self.store.state(_host(endpoint), endpoint, now)
+        previous, blocked = self.store.state(provider.account(endpoint), endpoint, now)
         is_fresh = previous is not None and now < previous.expires_at
         if is_fresh and not (refresh and self._may_refresh(provider, endpoint, now)):
             return Fetched(previous, failed=False)
@@ -118,7 +123,7 @@ class Fetcher:
                     time.sleep(POLL_SECONDS)
                 # The last holder may have finished between our first look and the lease.
                 now = self.clock()
-                latest, blocked = self.store.state(_host(endpoint), endpoint, now)
+                latest, blocked = self.store.state(provider.account(endpoint), endpoint, now)
                 if latest and latest != previous:
                     return Fetched(latest, failed=latest.expires_at <= now)
                 if holds_lease and not blocked and self._await_turn(provider, endpoint, turn):
@@ -144,7 +149,7 @@ class Fetcher:
     def _await_turn(self, provider: WebProvider[Any], endpoint: str, deadline: Deadline) -> bool:
         """Spaces all instances' requests to a host. False if no turn came in time. Rate limits go by real time."""
         while provider.spacing and not self.store.lease(
-            f"pace {_host(endpoint)}", now=utc_now(), until=utc_now() + provider.spacing
+            f"pace {provider.account(endpoint)}", now=utc_now(), until=utc_now() + provider.spacing
         ):
             if deadline.left() < FAIR_TURN_SECONDS / 2:
                 return False
@@ -169,12 +174,14 @@ class Fetcher:
             if is_old:
                 raise ProviderError("its data is out of date")
         except _TurnedAwayError as error:
-            self._give_up(provider, _host(endpoint), error, error.lasting)
+            self._give_up(provider, provider.account(endpoint), error, error.lasting)
         except (ProviderError, OversizedError) as error:
             self._give_up(provider, endpoint, error, OUTAGE_BLOCK)
         except (_OutageError, HttpError, SecretError) as error:
             lasting = OUTAGE_BLOCK if is_fair_turn or not isinstance(error, TimedOutError) else dt.timedelta(0)
-            self._give_up(provider, endpoint if provider.is_heavy(params) else _host(endpoint), error, lasting)
+            self._give_up(
+                provider, endpoint if provider.is_heavy(params) else provider.account(endpoint), error, lasting
+            )
         else:
             return Fetched(snapshot, failed=False)
         if provider.honours_expiry and reply and (expires := header_time(reply, "expires")):
@@ -185,14 +192,25 @@ class Fetcher:
         self, provider: WebProvider[Any], params: Any, endpoint: str, previous: Snapshot | None, deadline: Deadline
     ) -> Reply:
         def send(url: str, headers: Mapping[str, str], body: bytes | None) -> Reply:
-            if gateway := self.settings.provider_gateway:
-                url = f"{gateway.rstrip('/')}/{url.partition('://')[2]}"
-            return self.http.request(provider.method, url, headers=headers, body=body, deadline=deadline)
+            return request_following(
+                self.http,
+                provider.method,
+                url,
+                headers=headers,
+                body=body,
+                deadline=deadline,
+                via=self._through_gateway,
+                may_leave_host=provider.may_leave_host,
+            )
 
         reply = provider.fetch(params, endpoint.partition("#")[0], previous, send, deadline)
         if reply.status == 304 and previous:
-            return Reply(200, previous.body, {**previous.headers, **reply.headers})
+            return reply._replace(status=200, body=previous.body, headers={**previous.headers, **reply.headers})
         return reply
+
+    def _through_gateway(self, url: str) -> str:
+        gateway = self.settings.provider_gateway
+        return f"{gateway.rstrip('/')}/{url.partition('://')[2]}" if gateway else url
 
     def _snapshot(self, provider: WebProvider[Any], endpoint: str, reply: Reply, now: dt.datetime) -> Snapshot:
         _check_status(provider, reply, now)
@@ -200,7 +218,8 @@ class Fetcher:
             self.telemetry.fault("the provider calls this API deprecated", "Deprecations", provider=provider.key)
         expires_at = provider.expiry(reply, endpoint, now).astimezone(dt.UTC).replace(microsecond=0)
         headers = {name: reply.headers[name][:100] for name in _KEPT_HEADERS if name in reply.headers}
-        return Snapshot(endpoint, reply.body, digest(reply.body), now, expires_at, headers)
+        moved_to = reply.moved_to and _as_recorded(reply.moved_to, endpoint)
+        return Snapshot(endpoint, reply.body, digest(reply.body), now, expires_at, headers, moved_to)
 
     def usable_until(self, snapshot: Snapshot) -> dt.datetime:
         return self.tool.usable_until(snapshot.fetched_at, snapshot.expires_at)

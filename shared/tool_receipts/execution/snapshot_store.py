@@ -45,12 +45,20 @@ class SnapshotStore:
         fetched_at, expires_at = map(dt.datetime.fromisoformat, (record["fetched_at"], record["expires_at"]))
         if milliseconds(fetched_at) > future_rank(now):
             return EndpointState(None, blocked)
-        return EndpointState(Snapshot(endpoint, body, digest(body), fetched_at, expires_at, record["headers"]), blocked)
+        snapshot = Snapshot(
+            endpoint, body, digest(body), fetched_at, expires_at, record["headers"], record.get("moved_to", "")
+        )
+        return EndpointState(snapshot, blocked)
 
     def save(self, snapshot: Snapshot, *, usable_until: dt.datetime, retention: dt.timedelta) -> None:
         """The archive comes first, and outlives the last receipt that can be projected from it."""
         rank = milliseconds(snapshot.fetched_at)
-        record = {"fetched_at": snapshot.fetched_at, "expires_at": snapshot.expires_at, "headers": snapshot.headers}
+        record = {
+            "fetched_at": snapshot.fetched_at,
+            "expires_at": snapshot.expires_at,
+            "headers": snapshot.headers,
+            "moved_to": snapshot.moved_to,
+        }
         latest = pack(_key("latest", snapshot.endpoint), record, snapshot.body, rank=rank, delete_after=usable_until)
         if len(latest.body) > MAX_BODY_BYTES:
             raise TooLargeError

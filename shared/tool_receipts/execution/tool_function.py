@@ -39,7 +39,7 @@ def unsigned_receipt(tool: str, params: BaseModel, found: Found) -> UnsignedRece
     provider, snapshot, projection = found
     source: Source = {
         "name": provider.credit.name,
-        "endpoint": snapshot.endpoint.partition("#")[0],
+        "endpoint": snapshot.moved_to or snapshot.endpoint.partition("#")[0],
         "ttl_sec": max(0, int((snapshot.expires_at - snapshot.fetched_at).total_seconds())),
         "provider": provider.key,
     }

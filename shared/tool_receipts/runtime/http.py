@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple, Protocol
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import unquote, urlsplit
 
 from tool_receipts.runtime.deadline import Deadline, in_background
 from tool_receipts.schemas.settings import Settings
@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 MAX_REPLY_BYTES = 2 * 1024 * 1024
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _CHUNK_BYTES = 64 * 1024
-_REDIRECTS = (301, 302, 303, 307, 308)
-_MOST_REDIRECTS = 2
 
 
 class HttpError(Exception):
@@ -40,6 +38,8 @@ class Reply(NamedTuple):
     body: bytes
     headers: Mapping[str, str]
     """With lower-case names."""
+    moved_to: str = ""
+    """The URL that gave it, if redirects led there."""
 
 
 class Stream(NamedTuple):
@@ -51,6 +51,8 @@ class Stream(NamedTuple):
 
 
 class Http(Protocol):
+    """A redirect is a reply like any other."""
+
     def request(
         self, method: str, url: str, *, deadline: Deadline, headers: Mapping[str, str], body: bytes | None = None
     ) -> Reply: ...
@@ -68,30 +70,11 @@ class Urllib3Http:
     ) -> Reply:
         if self._offline:
             raise OfflineError("offline")
+        sent = {**self._own_headers, **headers}
         try:
-            return in_background(lambda: self._follow(method, url, headers, body, deadline)).result(deadline.left())
+            return in_background(lambda: self._send(method, url, sent, body, deadline)).result(deadline.left())
         except TimeoutError:
             raise TimedOutError("timed out") from None
-
-    def _follow(
-        self, method: str, url: str, headers: Mapping[str, str], body: bytes | None, deadline: Deadline
-    ) -> Reply:
-        """Any header or body may hold a secret, so neither goes to another host. urllib3 would send most of them."""
-        for _ in range(_MOST_REDIRECTS + 1):
-            reply = self._send(method, url, {**self._own_headers, **headers}, body, deadline)
-            if reply.status not in _REDIRECTS or "location" not in reply.headers:
-                return reply
-            if reply.status == 303:
-                method, body = "GET", None
-            try:
-                url, origin = urljoin(url, reply.headers["location"]), urlsplit(url)[:2]
-            except ValueError:
-                raise HttpError("redirected to a malformed URL") from None
-            if urlsplit(url)[:2] != origin:
-                if body:
-                    raise HttpError("redirected to another host")
-                headers = {}
-        raise HttpError("too many redirects")
 
     def _send(self, method: str, url: str, headers: dict[str, str], body: bytes | None, deadline: Deadline) -> Reply:
         from urllib3.exceptions import ProtocolError, SSLError
@@ -112,7 +95,7 @@ class Urllib3Http:
         return Reply(response.status, content, _lower_case(response.headers))
 
     def stream(self, method: str, url: str, *, deadline: Deadline, headers: Mapping[str, str], body: bytes) -> Stream:
-        """Sends once, on a connection of its own, and follows no redirect. Each wait may take all of the time."""
+        """Sends once, on a connection of its own. Each wait may take all of the time."""
         if self._offline:
             raise OfflineError("offline")
         sent = {**self._own_headers, "Accept-Encoding": "identity", "Connection": "close", **headers}

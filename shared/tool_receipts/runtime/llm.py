@@ -8,6 +8,7 @@ from tool_receipts.errors import SettingsError
 from tool_receipts.runtime import aws
 from tool_receipts.runtime.deadline import Deadline, in_background
 from tool_receipts.runtime.http import Http, HttpError
+from tool_receipts.runtime.redirects import request_following
 from tool_receipts.runtime.secrets import SecretError, reveal
 from tool_receipts.schemas.settings import PREFIX, Settings
 
@@ -118,8 +119,8 @@ class OpenAiCompatible:
         try:
             if self.key:
                 headers["Authorization"] = f"Bearer {reveal(self.key)}"
-            reply = self.http.request(
-                "POST", url, deadline=deadline, headers=headers, body=json.dumps(request).encode()
+            reply = request_following(
+                self.http, "POST", url, deadline=deadline, headers=headers, body=json.dumps(request).encode()
             )
         except (HttpError, SecretError) as error:
             raise LlmError(str(error)) from None

@@ -33,6 +33,8 @@ class Snapshot(NamedTuple):
     expires_at: dt.datetime
     headers: Mapping[str, str] = {}
     """The reply's `expires` and `last-modified`, where it had them."""
+    moved_to: str = ""
+    """What was really read, without secrets, if the endpoint redirected."""
 
 
 class ProviderError(Exception):
@@ -109,6 +111,8 @@ class WebProvider(Provider[P]):
     spacing = dt.timedelta(0)
     """The least time between two requests to its host, from all instances together."""
     works_offline = False
+    may_leave_host = True
+    """Whether a redirect to another host is followed."""
 
     @abstractmethod
     def endpoint(self, params: P, now: dt.datetime) -> str:
@@ -116,6 +120,10 @@ class WebProvider(Provider[P]):
 
         A fragment tells apart snapshots of one URL, such as those of two POST bodies. Receipts leave it out.
         """
+
+    def account(self, endpoint: str) -> str:
+        """Names all that an outage, a refusal or a limit holds for: the host, which several providers may share."""
+        return urlsplit(endpoint).netloc
 
     def fetch(self, params: P, url: str, previous: Snapshot | None, send: Send, deadline: Deadline) -> Reply:
         """Reads the endpoint. Raises HttpError if the host is at fault, and ProviderError if only this call is."""

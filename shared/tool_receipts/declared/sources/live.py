@@ -46,6 +46,10 @@ class _LiveSource(DeclaredSource, WebProvider[BaseModel]):
         whose = orjson.dumps([self.key, self.tool.revision(), given := _given(params)])
         return f"{self.address(given)}#{sha256(whose).hexdigest()}"
 
+    def account(self, endpoint: str) -> str:
+        """Tools on one host may each have their own token and quota."""
+        return f"tool {self.key}"
+
     def is_heavy(self, params: BaseModel) -> bool:
         """There is no other source to leave time for, and one bad record must not shut out the rest."""
         return True
@@ -71,7 +75,16 @@ def _without_secrets(body: bytes, secrets: Mapping[str, str]) -> bytes:
     return body
 
 
+def _in_url(secret: str) -> re.Pattern[str]:
+    """Matches it however a server has percent-encoded it."""
+    spellings = (f"(?:{re.escape(letter)}|(?i:%{letter.encode().hex('%')}))" for letter in secret)
+    return re.compile("".join(spellings) or "(?!)")
+
+
 class UrlSource(_LiveSource):
+    may_leave_host = False
+    """The host is fixed in the file."""
+
     def __init__(self, tool: DeclaredTool) -> None:
         super().__init__(tool)
         self._source = tool.definition.source
@@ -100,10 +113,13 @@ class UrlSource(_LiveSource):
         reply = send(self.address(given, secrets), headers, body)
         if reply.status == 404:
             return Reply(200, _NOT_FOUND, {})
-        if reply.status == 403:
-            # It may be about this record or this user, so the host stays open to the others.
-            raise ProviderError("HTTP 403")
-        return reply._replace(body=_without_secrets(reply.body, secrets))
+        if reply.status in (401, 403):
+            # It may be about this record or this user, so the tool stays open to the others.
+            raise ProviderError(f"HTTP {reply.status}")
+        moved_to = reply.moved_to
+        for name, text in secrets.items():
+            moved_to = _in_url(text).sub(f"${{{name}}}", moved_to)
+        return reply._replace(body=_without_secrets(reply.body, secrets), moved_to=moved_to)
 
     def _body(self, params: Mapping[str, Any], secrets: Mapping[str, str]) -> bytes:
         def fill(text: str) -> Any:
