@@ -20,14 +20,16 @@ from tool_receipts.normalize.saved_tables import (
     year_could_be_first,
 )
 from tool_receipts_local.ledgers.columns import Columns
-from tool_receipts_local.ledgers.files import Ledger, WorkbookLedger
+from tool_receipts_local.ledgers.files import Formatted, Ledger, WorkbookLedger
 from tool_receipts_local.ledgers.rates import LineError
+from tool_receipts_local.office.number_formats import SAMPLE_POWER, sample
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 DecimalMark = Literal["point", "comma"]
 
 _PLAIN = re.compile(r"-?[0-9]{1,18}(?:\.[0-9]{1,2})?")
 _CODE_AND_NAME = re.compile(r"[()（）/]|\s-\s|(?<=^[A-Z]{3})[\s-]*(?=[^A-Z])")
+_AROUND_DIGITS = re.compile(r"(\D*)([0-9][0-9, ]*)(?:\.[0-9]*)?(\D*)")
 _MOST_DIGITS = 18
 _SPELLINGS_KEPT = 1 << 14
 
@@ -61,6 +63,33 @@ def currency_named(name: str) -> str:
     if len(codes) != 1:
         raise LineError(f"{name!r} could be several currencies" if codes else f"{name!r} is no currency")
     return next(iter(codes))
+
+
+def _as_shown(number: float) -> Decimal:
+    """A workbook keeps 0.1 + 0.2 to seventeen digits, and shows fifteen."""
+    return Decimal(f"{number:.15g}")
+
+
+@lru_cache(maxsize=_SPELLINGS_KEPT)
+def _unit_shown(sampled: str) -> Unit:
+    """The stored number's: in a format that divides by a million and adds an M, it is in whole units."""
+    parts = _AROUND_DIGITS.fullmatch(sampled)
+    before, whole, after = (part.strip("-−+()（） \xa0") for part in parts.groups()) if parts else ("", "", sampled)
+    if not (words := before + after):
+        return Unit()
+    unit, power = read_unit(f"{before} {after}"), None
+    if unit.currency or after.isalpha():
+        # A lone K is read as a scale only after a sign, and a lone 万 only in brackets.
+        power = read_unit(f"${after} ({after})").power
+    is_read = (not before or _codes(before)) and (not after or _codes(after) or power is not None)
+    if not (parts and is_read) or (_codes(before) and _codes(after) and _codes(before).isdisjoint(_codes(after))):
+        raise LineError(f"{words!r} in the amount's format is not understood")
+    divided_by = SAMPLE_POWER + 1 - sum(map(str.isdigit, whole))
+    if power is not None and power < divided_by:
+        raise LineError(f"the amount's format shows it smaller than {words!r} says")
+    return Unit(
+        unit.words, None if power is None else power - divided_by, unit.currency or (words if _codes(words) else "")
+    )
 
 
 def _stated_unit(ledger: Ledger, columns: Columns) -> Unit:
@@ -128,8 +157,12 @@ class Cells:
         if type(cell) is str and _PLAIN.fullmatch(cell):
             value, unit = Decimal(cell), self.unit
             return (value * 10**unit.power if unit.power else value), ""
-        # A workbook keeps 0.1 + 0.2 to seventeen digits, and shows fifteen.
-        value, unit = (Decimal(f"{cell:.15g}"), Unit()) if type(cell) in (int, float) else self._printed(str(cell))
+        if type(cell) in (int, float):
+            value, unit = _as_shown(cell), Unit()
+        elif isinstance(cell, Formatted):
+            value, unit = _as_shown(cell.number), _unit_shown(sample(cell.number, cell.code))
+        else:
+            value, unit = self._printed(str(cell))
         value *= 10 ** ((self.unit.power or 0) if unit.power is None else unit.power)
         if not value.is_finite() or abs(value.adjusted()) >= _MOST_DIGITS:
             raise LineError(f"an amount can have at most {_MOST_DIGITS} digits")

@@ -5,6 +5,7 @@ import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
@@ -15,6 +16,7 @@ from zlib import error as ZlibError
 from tool_receipts.errors import RequestError
 from tool_receipts.normalize.saved_tables import TableError, encoding_of, separator_of
 from tool_receipts_local.office.formulas import FORMULA_SIGNS, inert
+from tool_receipts_local.office.number_formats import GENERAL, unsaid_power
 
 Row = list[Any]
 """Text from CSV; from a workbook also numbers and dates. An empty cell is ""."""
@@ -24,6 +26,17 @@ WORKBOOKS = (".xlsx", ".xlsm")
 _SAMPLE_BYTES = 1 << 16
 _SAMPLE_LINES = 60
 _MAY_HOLD_A_FORMULA = re.compile(rf",\s*[{re.escape(FORMULA_SIGNS)}](?!(?<=-)[0-9.]+(?:,|$))")
+
+
+@dataclass(frozen=True, slots=True)
+class Formatted:
+    """A workbook's number, whose format may be all that gives its currency or scale."""
+
+    number: float
+    code: str
+
+    def __str__(self) -> str:
+        return str(self.number)
 
 
 class CsvLedger:
@@ -83,13 +96,11 @@ class WorkbookLedger:
 
     def rows(self) -> Iterator[Row]:
         with self._reading():
-            for cells in self._sheet.iter_rows(values_only=True):
-                yield ["" if cell is None else cell for cell in cells]
+            for cells in self._sheet.iter_rows():
+                yield list(map(_content, cells))
 
     def power_hidden_in(self, column: int) -> int:
         """The power of ten by which the column's format shows its numbers smaller than they are."""
-        from tool_receipts_local.office.number_formats import unsaid_power
-
         with self._reading():
             top = self._sheet.iter_rows(max_row=2 * _SAMPLE_LINES, min_col=column + 1, max_col=column + 1)
             return max(
@@ -103,6 +114,12 @@ class WorkbookLedger:
             yield
         except (BadZipFile, ZlibError, SyntaxError, LookupError, TypeError, ValueError):
             raise RequestError(f"{self.path} is damaged, is locked with a password or is no xlsx workbook") from None
+
+
+def _content(cell: Any) -> Any:
+    if type(value := cell.value) in (int, float) and (code := cell.number_format) != GENERAL:
+        return Formatted(value, code)
+    return "" if value is None else value
 
 
 Ledger = CsvLedger | WorkbookLedger
@@ -157,8 +174,11 @@ def _append(sheet: Any, rows: list[Row]) -> None:
 
     for row in rows:
         cells: Row = [ILLEGAL_CHARACTERS_RE.sub("", each) or None if type(each) is str else each for each in row]
-        for at, text in enumerate(cells):
-            if isinstance(text, str) and text.startswith("="):
-                cells[at] = cell = Cell(sheet, row=1, column=1, value=text)
+        for at, content in enumerate(cells):
+            if isinstance(content, str) and content.startswith("="):
+                cells[at] = cell = Cell(sheet, row=1, column=1, value=content)
                 cell.data_type = "s"
+            elif isinstance(content, Formatted):
+                cells[at] = cell = Cell(sheet, row=1, column=1, value=content.number)
+                cell.number_format = content.code
         sheet.append(cells)

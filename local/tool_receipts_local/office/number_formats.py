@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tool_receipts.compose.figures import MONTHS
 
 GENERAL = "General"
+SAMPLE_POWER = 12
 BUILT_IN = {
     1: "0",
     2: "0.00",
@@ -202,14 +203,22 @@ def shown(number: float, code: str, day_zero: dt.datetime) -> tuple[Decimal | dt
     return moment, f"{_day(moment, section)} {_time(number, section)}".strip()
 
 
+def sample(number: float, code: str) -> str:
+    """Ten to the power SAMPLE_POWER, in the part of the format that shows this number: "€1,000,000.0M"."""
+    return _sample(tuple(_section_for(number or 1, code)[0].tokens))
+
+
+@lru_cache(maxsize=1024)
+def _sample(tokens: tuple[str, ...]) -> str:
+    return _number(10.0**SAMPLE_POWER, _section(list(tokens)), has_own_sign=False)
+
+
 @lru_cache(maxsize=1024)
 def unsaid_power(code: str) -> int:
     """The power of ten that a format divides by without a word for it: 3 for #,##0, and 4 for 0\\.0,."""
-    size = re.fullmatch(
-        r"[^\w]*(?:[A-Z]{3} ?)?([\d,.]+)\W*", _number(1e12, _section_for(1e12, code)[0], has_own_sign=False)
-    )
+    size = re.fullmatch(r"[^\w]*(?:[A-Z]{3} ?)?([\d,.]+)\W*", sample(10**SAMPLE_POWER, code))
     digits = size[1].replace(",", "").partition(".")[0] if size and "%" not in code else ""
-    return 13 - len(digits) if digits else 0
+    return SAMPLE_POWER + 1 - len(digits) if digits else 0
 
 
 def shown_text(text: str, code: str) -> str:

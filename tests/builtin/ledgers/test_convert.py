@@ -274,6 +274,64 @@ def test_a_workbook_that_only_shows_thousands_is_not_scaled_again(stored, shown_
     assert lines()[0]["converted"] == "71822.45"
 
 
+def convert_formatted(heading, currency, stored, shown_as, *options, out="out.csv"):
+    book = Workbook()
+    for row in (["date", heading, "currency"], ["2025-06-13", stored, currency]):
+        book.active.append(row)
+    book.active["B2"].number_format = shown_as
+    book.save("in.xlsx")
+    run("convert", "in.xlsx", "--to", "CNY", "--out", out, *options)
+
+
+@pytest.mark.parametrize(
+    ("heading", "currency", "stored", "shown_as", "converted"),
+    [
+        ("amount", "", 200, '"€"#,##0.00', "1653.64"),
+        ("amount", "EUR", 200, r"#,##0.00\ [$€-407]", "1653.64"),
+        ("amount", "", -200, "[$EUR] #,##0;[Red]([$EUR] #,##0)", "-1653.64"),
+        ("amount", "", 0, '_-[$€-2]* #,##0_-;-[$€-2]* #,##0_-;_-[$€-2]* "-"_-', "0.00"),
+        ("amount", "", 200, '0"欧元"', "1653.64"),
+        ("amount", "USD", 10_000, '"$"#,##0', "71822.45"),
+        ("amount", "USD", 10_000, "#,##0.00_);(#,##0.00)", "71822.45"),
+        ("amount", "USD", 10_000, "0.00E+00", "71822.45"),
+        ("amount", "USD", 10_000, '#,##0,"K"', "71822.45"),
+        ("Amount ('000)", "USD", 10_000, '"$"0,"k"', "71822.45"),
+        ("Amount ('000)", "", 10, "[$USD] 0", "71822.45"),
+        ("金额", "", 1, '0"万美元"', "71822.45"),
+        ("金额", "CNY", 10_000, r'0\.0,"万"', "10000.00"),
+        ("金额（万元）", "", 1, '"¥"0.00', "10000.00"),
+    ],
+)
+def test_a_cells_format_gives_its_currency_and_scale(heading, currency, stored, shown_as, converted):
+    convert_formatted(heading, currency, stored, shown_as)
+    assert (lines()[0]["converted"], lines()[0][heading]) == (converted, str(stored))
+
+
+@pytest.mark.parametrize(
+    ("heading", "currency", "shown_as", "options", "cause"),
+    [
+        ("amount", "USD", '"€"0', (), "given as USD and as EUR"),
+        ("Amount (USD)", "", '"€"0', (), "given as EUR and as USD"),
+        ("amount", "", '"€"0', ("--from", "USD"), "given as USD and as EUR"),
+        ("amount", "USD", "[$$-C09]0", (), "given as USD and as AUD"),
+        ("金额（元）", "", '"€"0', (), "given as EUR and as 元"),
+        ("amount", "", '"$"0', (), "several currencies"),
+        ("amount", "USD", '0" k€"', (), "'k€' in the amount's format"),
+        ("amount", "USD", "0%", (), "'%' in the amount's format"),
+        ("amount", "USD", '0.00" Cr"', (), "'Cr' in the amount's format"),
+    ],
+)
+def test_a_format_that_leaves_doubt_is_flagged(heading, currency, shown_as, options, cause):
+    convert_formatted(heading, currency, 200, shown_as, *options)
+    assert (lines()[0]["converted"], cause in lines()[0]["status"]) == ("", True)
+
+
+def test_a_workbook_keeps_its_numbers_formats():
+    convert_formatted("amount", "", 200, '"€"0', out="out.xlsx")
+    cell = load_workbook("out.xlsx").active["B2"]
+    assert (cell.value, cell.number_format) == (200, '"€"0')
+
+
 def test_a_cell_with_its_own_unit_takes_no_scale_from_the_heading():
     _, converted = convert("日期,金额（万元）\n2025-06-13,500元\n2025-06-13,5\n")
     assert [line["converted"] for line in converted] == ["500.00", "50000.00"]
