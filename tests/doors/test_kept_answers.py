@@ -9,9 +9,12 @@ from cfnlint.decode import cfn_yaml
 
 from tests.support.aws import patient_client
 from tests.support.events import http_api, outcome
-from tool_receipts import RequestError
+from tool_receipts import RequestError, tool
 from tool_receipts.backends.aws.shelf import DynamoShelf
+from tool_receipts.execution.archive import stored_snapshot
 from tool_receipts.execution.kept_answers import KeptAnswers
+from tool_receipts.execution.records import unpack
+from tool_receipts_local.erasure import erase_receipts
 
 PRICE, CAP = "铜的现货价是多少", "上海住宿标准是多少"
 
@@ -85,5 +88,35 @@ def test_the_command_prints_a_table_that_is_safe_in_a_spreadsheet(run, configure
     assert (second["question"], second["user"], second["session"]) == ("'=1+cell", "'@someone", "' -s")
     assert json.loads(run("log", "--user", "ann", "--since", "2020-01-01")[1])["request"]["query"] == CAP
     assert run("log", "--delete")[0] == 2
-    assert run("log", "--user", "@someone", "--delete")[1] == "Answers deleted: 1\n"
+    assert run("log", "--user", "@someone", "--delete")[1] == "Answers deleted: 1\nReceipts deleted: 0\n"
     assert not any(b"@someone" in file.read_bytes() for file in (tmp_path / "home").glob("answers.*"))
+
+
+def test_deleting_a_user_takes_their_own_receipts_though_no_answer_was_kept(run, configured, monkeypatch, tmp_path):
+    own, shared = (
+        json.loads(run("ask", question, "--user", "alice", "--json")[1])["tool_receipts"][0]["id"]
+        for question in ("我还有几天年假", CAP)
+    )
+    assert run("log", "--user", "alice", "--delete", "--receipts-table", "alone")[0] == 2
+    assert run("log", "--user", "alice", "--delete")[1] == "Answers deleted: 0\nReceipts deleted: 1\n"
+    assert [run("receipt", identifier)[0] for identifier in (own, shared)] == [2, 0]
+    assert not any(b"alice" in file.read_bytes() for file in (tmp_path / "home").glob("store.*"))
+
+
+def test_erasing_leaves_no_copy_of_a_users_data_and_all_of_anothers(world, table):
+    salaries = {"ann": 5_100, "bob": 5_100}
+
+    @tool(ttl="1m", source="HR", examples=["my salary"], params={"who": {"from": "user"}})
+    def salary(who: str):
+        """The asker's salary."""
+        return {"monthly": salaries[who]}
+
+    world.restart(table=table, tools=[salary])
+    _, bobs = (world.ask("my salary", user=user)["tool_receipts"][0] for user in salaries)
+    salaries["ann"] = 6_200
+    world.advance(minutes=2)
+    world.ask("my salary", user="ann")
+    assert [erase_receipts(table, "ann") for _ in range(2)] == [2, 0]
+    stored = repr([(key, unpack(body)) for key, body in table.items()])
+    assert ("ann" in stored, ":6200" in stored) == (False, False)
+    assert stored_snapshot(world.app.ports, bobs["id"]) == b'{"monthly":5100}'

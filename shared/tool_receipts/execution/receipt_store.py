@@ -44,9 +44,9 @@ class ReceiptStore:
         key = f"receipt#{identifier}"
         return intact(unpack(self._table.read([key]).get(key))[0])
 
-    def archive(self, receipt: Receipt, *, until: dt.datetime) -> Receipt:
+    def archive(self, receipt: Receipt, *, owner: str, until: dt.datetime) -> Receipt:
         """Returns the stored copy, so that writers who race all hand out the same signature."""
-        item = pack(f"receipt#{receipt['id']}", receipt, delete_after=until)
+        item = pack(f"receipt#{receipt['id']}", receipt, owner.encode(), delete_after=until)
         if self._table.write(item, over_rank=-1):
             return receipt
         if stored := self.by_id(receipt["id"]):

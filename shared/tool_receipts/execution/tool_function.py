@@ -114,17 +114,17 @@ class ToolFunction:
         key = cache_key(self._tool, given)
         providers = service.chain(params, situation)
         found = read_chain(self._fetcher, providers, params, refresh=call.refresh, deadline=deadline)
-        receipt = self._issue(unsigned_receipt(self._tool.name, params, found))
+        receipt = self._issue(unsigned_receipt(self._tool.name, params, found), found.provider.owner(params))
         # The receipt is safe in the archive. Without its pointer the next question only costs an invoke.
         with suppress(StoreError):
             self._receipts.point(self._tool, key, receipt, revision=revision, now=ports.clock())
         return receipt
 
-    def _issue(self, unsigned: UnsignedReceipt) -> Receipt:
+    def _issue(self, unsigned: UnsignedReceipt, owner: str) -> Receipt:
         identifier = receipt_id(unsigned)
         if issued := self._receipts.by_id(identifier):
             return issued
         signed = signature(self._ports.signer, receipt_message(identifier))
         receipt: Receipt = {**unsigned, "id": identifier, "signature": signed}
         retention = dt.timedelta(days=self._ports.settings.retention_days)
-        return self._receipts.archive(receipt, until=self._ports.clock() + retention)
+        return self._receipts.archive(receipt, owner=owner, until=self._ports.clock() + retention)

@@ -91,6 +91,10 @@ class Provider(ABC, Generic[P]):
     may_pass_on = True
     """Whether any caller may have its whole snapshot."""
 
+    def owner(self, params: P) -> str:
+        """The user whose own data this call reads, if it is anyone's. Its receipt is erased with that user."""
+        return ""
+
     @abstractmethod
     def project(self, snapshot: Snapshot, params: P) -> Projection:
         """A pure function, so that an auditor can recompute a receipt. Raises ProviderError or NotCoveredError."""

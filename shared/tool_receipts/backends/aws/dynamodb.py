@@ -12,6 +12,8 @@ from tool_receipts.runtime.table import NEVER, Item
 _MAY_REPLACE = "NOT attribute_type(#rank, :number) OR #rank <= :over_rank OR #rank > :future"
 _READ_ATTEMPTS = 2
 TIMEOUT = 1.0
+SECONDS_A_PAGE = 30
+"""For an operator's command, which reads many items at a time."""
 
 
 @contextmanager
@@ -34,12 +36,16 @@ def read_items(table: str, key: str, values: Collection[str], *, timeout: float 
     raise StoreError("throttled")
 
 
+def _key_and_body(item: dict[str, Any]) -> tuple[str, bytes]:
+    return item["pk"]["S"], item.get("body", {}).get("B", b"")
+
+
 class DynamoTable:
     def __init__(self, name: str) -> None:
         self._name = name
 
     def read(self, keys: Collection[str]) -> dict[str, bytes]:
-        return {item["pk"]["S"]: item.get("body", {}).get("B", b"") for item in read_items(self._name, "pk", keys)}
+        return dict(map(_key_and_body, read_items(self._name, "pk", keys)))
 
     def write(self, item: Item, *, over_rank: int, future: int = NEVER) -> bool:
         attributes: dict[str, Any] = {
@@ -65,3 +71,14 @@ class DynamoTable:
             except client.exceptions.ConditionalCheckFailedException:
                 return False
         return True
+
+    def items(self) -> Iterator[tuple[str, bytes]]:
+        with as_store_errors():
+            scan = aws.client("dynamodb", timeout=SECONDS_A_PAGE).get_paginator("scan")
+            for page in scan.paginate(TableName=self._name, ConsistentRead=True):
+                yield from map(_key_and_body, page["Items"])
+
+    def delete(self, keys: Collection[str]) -> None:
+        with as_store_errors():
+            for key in keys:
+                aws.client("dynamodb", timeout=SECONDS_A_PAGE).delete_item(TableName=self._name, Key={"pk": {"S": key}})

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -25,6 +25,15 @@ class Database:
                 yield self._connection
             except (sqlite3.Error, OSError) as error:
                 raise StoreError(f"{self.path}: {error}") from error
+
+    def erase(self, deletion: str, keys: Collection[str]) -> None:
+        """Runs a DELETE for each key, and overwrites what it frees, in the journal too."""
+        with self.using() as database:
+            database.execute("PRAGMA secure_delete = ON")
+            with database:
+                database.execute("BEGIN IMMEDIATE")
+                database.executemany(deletion, [(key,) for key in keys])
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @cached_property
     def _connection(self) -> sqlite3.Connection:

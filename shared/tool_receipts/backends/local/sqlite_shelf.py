@@ -39,13 +39,7 @@ class SqliteShelf:
             return iter([row[0] for row in database.execute(query, {"since": since, "user": user})])
 
     def delete(self, ids: Collection[str]) -> None:
-        """Overwrites them, in the journal too."""
-        with self._database.using() as database:
-            database.execute("PRAGMA secure_delete = ON")
-            with database:
-                database.execute("BEGIN IMMEDIATE")
-                database.executemany("DELETE FROM answers WHERE id = ?", [(identifier,) for identifier in ids])
-            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._database.erase("DELETE FROM answers WHERE id = ?", ids)
 
     def sweep(self, before: int) -> None:
         if self._database.path.exists():

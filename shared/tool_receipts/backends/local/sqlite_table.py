@@ -1,6 +1,6 @@
 """The table in SQLite."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from tool_receipts.backends.local.database import Database
@@ -33,6 +33,13 @@ class SqliteTable:
     def write(self, item: Item, *, over_rank: int, future: int = NEVER) -> bool:
         with self._database.using() as database:
             return database.execute(_WRITE, (*item, over_rank, future)).rowcount == 1
+
+    def items(self) -> Iterator[tuple[str, bytes]]:
+        with self._database.using() as database:
+            yield from database.execute("SELECT key, body FROM items")
+
+    def delete(self, keys: Collection[str]) -> None:
+        self._database.erase("DELETE FROM items WHERE key = ?", keys)
 
     def holds(self, prefix: str) -> bool:
         with self._database.using() as database:

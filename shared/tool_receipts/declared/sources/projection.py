@@ -83,6 +83,9 @@ class DeclaredSource(Provider[BaseModel]):
         self.tool, self.definition = tool, tool.definition
         self.key, self.credit = tool.name, Credit(tool.definition.source.name, tool.definition.source.name_zh)
 
+    def owner(self, params: BaseModel) -> str:
+        return next((getattr(params, name) or "" for name, it in self.definition.params.items() if it.origin), "")
+
     def projected(self, data: Any, snapshot: Snapshot, params: Mapping[str, Any]) -> Projection:
         """`data` is None when the source has no such record."""
         if data is None:
