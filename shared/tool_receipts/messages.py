@@ -13,13 +13,14 @@ class Messages:
         self._folder = Path(module_file).with_name("messages")
 
     @cached_property
-    def _texts(self) -> list[dict[str, str]]:
+    def _words(self) -> dict[str, Words]:
         import tomllib
 
-        return [tomllib.loads((self._folder / f"{lang}.toml").read_text("utf-8")) for lang in Words._fields]
+        zh, en = (tomllib.loads((self._folder / f"{lang}.toml").read_text("utf-8")) for lang in Words._fields)
+        return {name: Words(text, en[name]) for name, text in zh.items()}
 
     def __getitem__(self, name: str) -> Words:
-        return Words(*(texts[name] for texts in self._texts))
+        return self._words[name]
 
     def __getattr__(self, name: str) -> Words:
         if name.startswith("_"):

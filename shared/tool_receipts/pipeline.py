@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 
 _SEAL_BYTES = 1_000
 _SECONDS_FOR_THE_LLM = 3.0
+_READS = {"memory": "MemoryReads", "store": "StoreReads", "tool": "ToolReads"}
 _ZONE_LANGUAGES: dict[str, Lang] = {
     **dict.fromkeys(("Asia/Shanghai", "Asia/Urumqi", "Asia/Chongqing", "PRC"), "zh"),
     **dict.fromkeys(("Asia/Taipei", "Asia/Hong_Kong", "Asia/Macau"), "zh-Hant"),
@@ -180,7 +181,7 @@ class Pipeline:
             self.ports.telemetry.count("an answer could not be kept", "Errors", level=ERROR, cause=str(error))
 
     def _record(self, answer: dict[str, Any], run: PlanRun) -> None:
-        metrics = ["Answers", *(f"{tier.title()}Reads" for tier in sorted(run.tiers))]
+        metrics = ["Answers", *[metric for tier, metric in _READS.items() if tier in run.tiers]]
         if answer["stale"]:
             metrics.append("StaleAnswers")
         if answer["status"] == "unavailable":

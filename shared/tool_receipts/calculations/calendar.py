@@ -3,7 +3,6 @@
 import datetime as dt
 from collections.abc import Iterator
 from itertools import islice, takewhile
-from typing import Any
 
 from tool_receipts.calculations.quantity import CalculationError, Operation, Quantity
 
@@ -81,29 +80,30 @@ class _WorkingDays:
     """The days on which every one of some calendars works."""
 
     def __init__(self, holidays: Quantity) -> None:
-        self._first, self._last = holidays.value["first_day"], holidays.value["last_day"]
-        self._calendars: list[tuple[dict[str, Any], set[str]]] = [
-            (calendar, {holiday["date"] for holiday in calendar["holidays"]})
-            for calendar in holidays.value["calendars"]
+        listed, day_of = holidays.value, dt.date.fromisoformat
+        self._first, self._last = day_of(listed["first_day"]), day_of(listed["last_day"])
+        self._calendars = [
+            ({day_of(day["date"]) for day in each["holidays"]}, each["weekend"], set(map(day_of, each["make_up_days"])))
+            for each in listed["calendars"]
         ]
 
     def __contains__(self, day: dt.date) -> bool:
-        iso = day.isoformat()
-        if not self._first <= iso <= self._last:
+        if not self._first <= day <= self._last:
             raise CalculationError("a day lies outside the listed holidays")
-        return all(
-            iso in calendar["make_up_days"] or not (iso in closed or day.isoweekday() in calendar["weekend"][iso[:4]])
-            for calendar, closed in self._calendars
-        )
+        for closed, weekends, make_up_days in self._calendars:
+            if (day in closed or day.isoweekday() in weekends[str(day.year)]) and day not in make_up_days:
+                return False
+        return True
 
     def nearest(self, day: dt.date, way: int) -> dt.date:
         return next(filter(self.__contains__, _walk(day, way)))
 
 
 def _walk(day: dt.date, way: int) -> Iterator[dt.date]:
+    step = dt.timedelta(way)
     while True:
         yield day
-        day += dt.timedelta(way)
+        day += step
 
 
 def is_working_day(date: Quantity, holidays: Quantity) -> Quantity:

@@ -1,6 +1,7 @@
 """A value together with where it stands in the answer. Wording handles these, so it cannot misquote."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 
@@ -14,9 +15,9 @@ class Evidence:
         self.field = field
 
     def __getitem__(self, key: str | int) -> "Evidence":
-        if isinstance(key, int) and key < 0:
-            key += len(self.value)
-        return Evidence(self.value[key], f"{self.pointer}/{_escaped(key)}")
+        if isinstance(key, str):
+            return Evidence(self.value[key], self.pointer + _step(key))
+        return Evidence(self.value[key], f"{self.pointer}/{key + len(self.value) if key < 0 else key}")
 
     def __iter__(self) -> Iterator["Evidence"]:
         return (Evidence(value, f"{self.pointer}/{index}") for index, value in enumerate(self.value))
@@ -24,7 +25,7 @@ class Evidence:
     def get(self, key: str) -> "Evidence | None":
         """None for a field that is absent or null."""
         value = self.value.get(key)
-        return None if value is None else Evidence(value, f"{self.pointer}/{_escaped(key)}")
+        return None if value is None else Evidence(value, self.pointer + _step(key))
 
     def measured_in(self, unit: str | None) -> "Evidence":
         return Evidence(self.value, self.pointer, unit, self.field)
@@ -34,8 +35,9 @@ class Evidence:
         return Evidence(self.value, self.pointer, unit, field)
 
 
-def _escaped(key: str | int) -> str:
-    return str(key).replace("~", "~0").replace("/", "~1")
+@lru_cache(maxsize=1024)
+def _step(key: str) -> str:
+    return "/" + key.replace("~", "~0").replace("/", "~1")
 
 
 def unescaped(step: str) -> str:

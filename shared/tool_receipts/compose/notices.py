@@ -21,16 +21,17 @@ def close(sheet: Sheet, *, stale: bool, has_failed: bool) -> None:
     if stale:
         sheet.tell(MESSAGES.unavailable)
         sheet.tell(MESSAGES.out_of_date)
-    credits: dict[str, Evidence] = {}
-    sources: dict[tuple[str, str, str], Evidence] = {}
-    for receipt in Evidence(sheet.receipts, "/tool_receipts"):
-        fields = receipt.value
-        sources.setdefault((fields["source"]["name"], fields["timestamp"], fields["expires_at"]), receipt)
+    credits: dict[str, str] = {}
+    sources: dict[tuple[str, str, str], str] = {}
+    for at, fields in enumerate(sheet.receipts):
+        receipt = Evidence(fields, f"/tool_receipts/{at}")
+        if (fetch := (fields["source"]["name"], fields["timestamp"], fields["expires_at"])) not in sources:
+            sources[fetch] = _source(sheet, receipt)
         if attribution := fields["source"].get("attribution"):
-            credits.setdefault(attribution, receipt["source"]["attribution"])
-    lines = [*map(sheet.sentence, credits.values()), *(_source(sheet, receipt) for receipt in sources.values())]
-    if lines:
-        sheet.say_once((sheet.phrase(MESSAGES.between_sources) if sheet.asker.is_brief else "\n").join(lines))
+            credits[attribution] = sheet.sentence(receipt["source"]["attribution"])
+    if sources:
+        between = sheet.phrase(MESSAGES.between_sources) if sheet.asker.is_brief else "\n"
+        sheet.say_once(between.join([*credits.values(), *sources.values()]))
 
 
 def _source(sheet: Sheet, receipt: Evidence) -> str:

@@ -81,27 +81,29 @@ class PlanRun:
             self._answer_together(calls)
 
     def _answer_together(self, calls: Sequence[Evidence]) -> None:
-        computed = list(filter(_is_computed, calls))
-        for call in computed:
-            self._compute(call)
-        calls = [call for call in calls if call not in computed]
-        runnable = list(filter(_runs, calls))
-        outcomes = dict(zip(runnable, self.fetch([call.value for call in runnable]), strict=True))
+        wanted = []
+        for call in calls:
+            if _is_computed(call):
+                self._compute(call)
+            else:
+                wanted.append(call)
+        outcomes = iter(self.fetch([call.value for call in wanted if _runs(call)]))
         results: dict[str, list[Result]] = {}
-        for call, outcome in outcomes.items():
-            if outcome.receipt:
-                results.setdefault(call.value["tool"], []).append(Result(call, self.sheet.attach(outcome.receipt)))
-                problem = call.get("problem")
-                if problem and problem.value["status"] == "unsupported":
-                    self.say_problem(problem)
-                else:
-                    self.statuses.add("answered")
+        shortfalls = []
+        for call in wanted:
+            outcome = next(outcomes) if _runs(call) else Outcome("tool")
+            if not outcome.receipt:
+                shortfalls.append((call, outcome))
+                continue
+            results.setdefault(call.value["tool"], []).append(Result(call, self.sheet.attach(outcome.receipt)))
+            if "problem" in call.value and call.value["problem"]["status"] == "unsupported":
+                self.say_problem(call["problem"])
+            else:
+                self.statuses.add("answered")
         for tool, answered in results.items():
             self._executor.tools[tool].wording.say(self.sheet, answered)
-        for call in calls:
-            outcome = outcomes.get(call) or Outcome("tool")
-            if not outcome.receipt:
-                self.say_shortfall(call, outcome, alone=not (results or computed))
+        for call, outcome in shortfalls:
+            self.say_shortfall(call, outcome, alone=len(shortfalls) == len(calls))
 
     def _compute(self, call: Evidence) -> None:
         try:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable
+from functools import lru_cache
 
 Clock = Callable[[], dt.datetime]
 CLOCK_SKEW = dt.timedelta(minutes=5)
@@ -14,4 +15,9 @@ def utc_now() -> dt.datetime:
 
 def stamp(moment: dt.datetime) -> str:
     """The one spelling of a time in a receipt or a seal."""
-    return moment.astimezone(dt.UTC).isoformat(timespec="seconds")
+    return _spelt(moment.timestamp() // 1)
+
+
+@lru_cache(maxsize=8)
+def _spelt(second: float) -> str:
+    return dt.datetime.fromtimestamp(second, dt.UTC).isoformat()

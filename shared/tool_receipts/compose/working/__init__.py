@@ -45,6 +45,7 @@ class Working:
     def __init__(self, sheet: Sheet, formula: Evidence, cited: Evidence | None = None) -> None:
         self.sheet, self.formula, self._cited = sheet, formula, cited
         self._steps: list[tuple[str, list[Evidence], Evidence]] = []
+        self._decided_places: dict[tuple[str, str | None], int] = {}
 
     def convert(self, amount: Evidence, target: str) -> Evidence:
         raise CalculationError("there is nothing to convert with")
@@ -146,6 +147,12 @@ class Working:
         return f"({number} ÷ {self.sheet.quote(label, count)})" if count else number
 
     def _places(self, figure: Evidence) -> int:
+        key = figure.pointer, figure.unit
+        if key not in self._decided_places:
+            self._decided_places[key] = self._decide_places(figure)
+        return self._decided_places[key]
+
+    def _decide_places(self, figure: Evidence) -> int:
         """An inexact result shows six significant digits and at least two decimals, or money's minor unit."""
         number = to_decimal(figure.value)
         if not figure.pointer.startswith("/calculations/"):

@@ -14,11 +14,13 @@ _QUESTIONS = ("at_work", "day_off", "holiday")
 
 
 def _holidays(calendar: Evidence, first: str, last: str) -> list[Evidence]:
-    return [holiday for holiday in calendar["holidays"] if first <= holiday.value["date"] <= last]
+    holidays = calendar["holidays"]
+    return [holidays[at] for at, holiday in enumerate(holidays.value) if first <= holiday["date"] <= last]
 
 
 def _make_up_days(calendar: Evidence, first: str, last: str) -> list[Evidence]:
-    return [day for day in calendar["make_up_days"] if first <= day.value <= last]
+    days = calendar["make_up_days"]
+    return [days[at] for at, day in enumerate(days.value) if first <= day <= last]
 
 
 def _is_weekend(calendar: Evidence, iso: str) -> bool:
