@@ -1,8 +1,10 @@
 """Puts the index in a stack's bucket."""
 
 import shutil
+import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import boto3
 from boto3.exceptions import S3UploadFailedError
@@ -32,3 +34,16 @@ def publish(index: Path, bucket: str) -> None:
     except (BotoCoreError, ClientError, S3UploadFailedError, OSError) as error:
         raise RequestError(f"cannot publish to the bucket {bucket}: {error}") from None
     print(f"Published version {version} to s3://{bucket}/{S3_PREFIX}")
+    try:
+        _delete_earlier(s3, bucket, f"{S3_PREFIX}{version}.zip")
+    except (BotoCoreError, ClientError) as error:
+        print(f"Earlier versions, with their documents' text, are still in the bucket: {error}", file=sys.stderr)
+
+
+def _delete_earlier(s3: Any, bucket: str, current: str) -> None:
+    """They hold the text of documents that have since been removed. A later one is someone else's upload."""
+    pages = s3.get_paginator("list_objects_v2").paginate(Bucket=bucket, Prefix=S3_PREFIX, Delimiter="/")
+    uploaded = {it["Key"]: it["LastModified"] for page in pages for it in page.get("Contents", ())}
+    for key, moment in uploaded.items():
+        if key != current and key.endswith(".zip") and current in uploaded and moment <= uploaded[current]:
+            s3.delete_object(Bucket=bucket, Key=key)

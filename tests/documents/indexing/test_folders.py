@@ -7,11 +7,14 @@ import shutil
 import sys
 import threading
 import time
+import uuid
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
+from botocore.awsrequest import AWSHTTPConnection
 
+from tests.support.aws import patient_client
 from tool_receipts.evidence.verifying import VerificationError
 from tool_receipts_local.cli import main
 from tool_receipts_local.indexing import builder, extracts
@@ -149,6 +152,36 @@ def test_publishing_outlasts_a_busy_bucket(run, monkeypatch):
         code, _ = run("index", "a", "--publish", "--bucket", "indexes")
         server.shutdown()
     assert (code, [Path(path).suffix for path in paths]) == (0, [".zip", ".zip", ".json"])
+
+
+@pytest.fixture
+def bucket(run, moto, monkeypatch):
+    monkeypatch.delenv("TOOL_RECEIPTS_OFFLINE")
+    name = f"indexes-{uuid.uuid4()}"
+    patient_client("s3").create_bucket(Bucket=name)
+    return name
+
+
+def test_publishing_waits_a_minute_on_an_upload_that_stalls(run, bucket, monkeypatch):
+    waits, send = set(), AWSHTTPConnection.send
+
+    def sending(connection, data):
+        send(connection, data)
+        waits.add(connection.sock.gettimeout())
+
+    monkeypatch.setattr(AWSHTTPConnection, "send", sending)
+    assert run("index", "a", "--publish", "--bucket", bucket)[0] == 0
+    assert waits == {60}
+
+
+def test_publishing_takes_earlier_versions_out_of_the_bucket(run, bucket):
+    s3 = patient_client("s3")
+    s3.put_object(Bucket=bucket, Key="backups/own.zip")
+    for folder in ("a", "b"):
+        run("index", folder, "--replace", "--publish", "--bucket", bucket)
+    version = json.loads(Path("home/index/current.json").read_bytes())["version"]
+    keys = {each["Key"] for each in s3.list_objects_v2(Bucket=bucket)["Contents"]}
+    assert keys == {"backups/own.zip", "index/current.json", f"index/{version}.zip"}
 
 
 def test_quotes_are_checked_against_their_files(run):
