@@ -38,6 +38,13 @@ def test_their_figure_with_no_evidence_gives_way_to_the_quotation(over_http):
     assert answer["answer"].startswith(f"“{CITATION['quote']}”")
 
 
+@pytest.mark.parametrize("figure", ["$5", "€5 million", "5%", "-$5 million"])
+def test_their_figure_needs_the_quotes_sign_scale_and_unit(over_http, figure):
+    quote, said = "The budget is $5 million.", f"The budget is {figure}."
+    world = over_http(reply({"answer": said, "citations": [{"doc": "plan", "quote": quote}]}))
+    assert world.ask("What does the plan say about the budget?")["answer"].startswith(f"“{quote}”")
+
+
 @pytest.mark.parametrize(
     "served",
     [

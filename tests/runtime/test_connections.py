@@ -10,7 +10,7 @@ import pytest
 from tool_receipts.backends.aws.invoker import LambdaInvoker
 from tool_receipts.runtime import aws
 from tool_receipts.runtime.deadline import Deadline
-from tool_receipts.runtime.http import Urllib3Http
+from tool_receipts.runtime.http import HttpError, Urllib3Http
 from tool_receipts.schemas.settings import Settings
 
 
@@ -32,6 +32,10 @@ class ResetsOnReuse(BaseHTTPRequestHandler):
 
     def do_POST(self):
         self.do_GET()
+
+    def do_CONNECT(self):
+        self.server.served.append((self.path, None))
+        self.send_error(502)
 
 
 @pytest.fixture
@@ -59,6 +63,23 @@ def test_so_is_a_function_which_still_runs_once(server, monkeypatch, request):
     request.addfinalizer(aws.client.cache_clear)
     assert [LambdaInvoker("")("weather", {}) for _ in range(3)] == [{}] * 3
     assert len(server.served) == 3
+
+
+def test_so_is_a_secret(server, monkeypatch, request):
+    monkeypatch.setenv("AWS_ENDPOINT_URL", server.url)
+    aws.client.cache_clear()
+    request.addfinalizer(aws.client.cache_clear)
+    for _ in range(3):
+        aws.client("secretsmanager").get_secret_value(SecretId="token")
+    assert len(server.served) == 3
+
+
+def test_https_is_tunnelled_through_the_environments_proxy(server, monkeypatch):
+    monkeypatch.setenv("https_proxy", server.url)
+    monkeypatch.setenv("no_proxy", "")
+    with pytest.raises(HttpError):
+        get(Urllib3Http(Settings()), "https://rates.example/latest")
+    assert server.served[:1] == [("rates.example:443", None)]
 
 
 def test_the_environments_proxy_is_used_but_not_for_loopback(server, monkeypatch):

@@ -13,8 +13,7 @@ from tool_receipts.runtime.llm import Bedrock, OpenAiCompatible
 SCHEMA = {"type": "object", "properties": {"a": {"type": "integer"}}, "required": ["a"], "additionalProperties": False}
 
 
-@pytest.mark.parametrize("block", [{"toolUse": {"input": {"a": 1}}}, {"text": '{"a": 1}'}])
-def test_bedrock_is_sent_no_temperature_no_forced_tool_and_a_plain_schema(monkeypatch, block):
+def ask_bedrock(monkeypatch, block):
     sent = {}
 
     def converse(**request):
@@ -22,9 +21,18 @@ def test_bedrock_is_sent_no_temperature_no_forced_tool_and_a_plain_schema(monkey
         return {"output": {"message": {"content": [{"reasoningContent": {}}, block]}}}
 
     monkeypatch.setattr(aws, "client", lambda *_, **__: SimpleNamespace(converse=converse))
-    assert Bedrock("model").json("system", "user", SCHEMA, deadline=Deadline.within(20)) == {"a": 1}
-    assert (list(sent["inferenceConfig"]), list(sent["toolConfig"])) == (["maxTokens"], ["tools"])
-    assert "additionalProperties" not in sent["toolConfig"]["tools"][0]["toolSpec"]["inputSchema"]["json"]
+    return Bedrock("model").json("system", "user", SCHEMA, deadline=Deadline.within(20)), sent
+
+
+@pytest.mark.parametrize("refused", ["temperature", "toolChoice", "additionalProperties"])
+def test_bedrock_is_sent_no_temperature_no_forced_tool_and_a_plain_schema(monkeypatch, refused):
+    given, sent = ask_bedrock(monkeypatch, {"toolUse": {"input": {"a": 1}}})
+    assert given == {"a": 1}
+    assert refused not in json.dumps(sent)
+
+
+def test_a_bedrock_model_that_uses_no_tool_may_reply_in_text(monkeypatch):
+    assert ask_bedrock(monkeypatch, {"text": '{"a": 1}'})[0] == {"a": 1}
 
 
 def test_a_reasoning_model_is_asked_again_in_its_own_way_and_from_then_on():

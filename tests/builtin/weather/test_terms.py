@@ -11,6 +11,7 @@ from tests.support import fx_providers
 from tests.support.aws import patient_client
 from tests.support.gateway import reply
 from tests.support.weather_providers import KEY, geocoding, met_norway
+from tool_receipts.builtin.weather.sources.geocoder import Geocoder
 from tool_receipts.runtime import secrets
 from tool_receipts.runtime.http import Urllib3Http
 from tool_receipts.schemas.settings import Settings
@@ -85,6 +86,14 @@ def test_the_keyed_geocoder_takes_its_key_in_the_query(world, weather):
     world.gateway.hosts[KEYED_GEOCODER] = guarded
     assert weather(city="Quillhaven")["status"] == "answered"
     assert ["apikey" in request.query for request in world.gateway.requests] == [True, False]
+
+
+def test_a_key_opens_the_query_of_a_url_that_has_none(world, weather, monkeypatch):
+    monkeypatch.setattr(Geocoder, "endpoint", lambda *_: f"https://{KEYED_GEOCODER}/v1/search")
+    world.restart(usage="commercial", open_meteo_key=KEY)
+    world.gateway.hosts[KEYED_GEOCODER] = lambda *_: reply({})
+    weather(city="Quillhaven")
+    assert (world.gateway.requests[0].path, world.gateway.requests[0].query) == ("/v1/search", {"apikey": KEY})
 
 
 def keep(where, name, key):
