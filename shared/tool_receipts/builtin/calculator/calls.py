@@ -37,9 +37,10 @@ class Frame(NamedTuple):
 
 def read(reading: Reading, base: Node | None = None) -> Frame | None:
     """None also for a sum that a document sets the terms of."""
-    if (terms := _terms(reading)) is None:
+    if reading.has("fx", "pair"):
         return None
-    if not _names_a_source(reading) and (found := read_sum(terms, base)):
+    terms = None if "source" in reading.hits and _names_a_source(reading) else _terms(reading)
+    if terms and (found := read_sum(terms, base)):
         clauses = clauses_of(terms)
         return Frame(found, clauses, reading.text[clauses[0].start : clauses[-1].end], None, terms, base)
     is_cited = "figure" in reading.hits and not (base or reading.has("currency", "currency_weak"))
@@ -60,7 +61,7 @@ def _terms(reading: Reading) -> list[Term] | None:
     sure = [name for name in names if name.tag == "currency"]
     names = [name for name in names if name in sure or _is_counted(reading, name)]
     named = [set(codes_of(name.value)) for name in names]
-    if reading.has("fx", "pair") or (named and not set.intersection(*named)):
+    if named and not set.intersection(*named):
         return None
     units = sorted((_unit(reading, name) for name in sure or names), key=lambda unit: not unit.isupper())
     tags = [{"currency": units[0]} | ({} if reading.said(name).isalpha() else {"leading": ""}) for name in names]
@@ -100,7 +101,7 @@ def _unit(reading: Reading, name: Hit) -> str:
 def read_on(earlier: Frame, reading: Reading) -> Frame | None:
     """Further steps on the last result, or the same sum with another figure: 再除以4呢, "and 20%?"."""
     results = earlier.sum.results
-    if not results or earlier.question or len(reading.text) > LONGEST_SUM:
+    if not results or earlier.question or len(reading.text) > LONGEST_SUM or reading.has("fx", "pair"):
         return None
     if again := _with_other_figures(earlier, reading):
         return again

@@ -10,7 +10,7 @@ def average(problem: Problem) -> Results:
     need(problem.has("average", "median") or (is_weighed and len(problem.numbers) == len(problem.parts)))
     problem.reads_only("average", "median", "respectively")
     # An average that is told or aimed at is not the one to work out.
-    told = [word for word in tagged(problem.terms, "average") if problem.neighbour(word, 1) is problem.figures[-1]]
+    told = [word for word in problem.words("average") if problem.neighbour(word, 1) is problem.figures[-1]]
     need(not told and not problem.asks("need", "goal"))
     # The 五个 of 五个评委打分 only says how many figures follow.
     values = [term for term in problem.figures if not _counts_the_rest(term, problem)]
@@ -24,7 +24,7 @@ def average(problem: Problem) -> Results:
         return _weighted(problem, values)
     need(len({kind[0] for kind in kinds}) == 1 and len({kind[2] for kind in kinds} - {None}) <= 1)
     # Speeds and averages are themselves for each of something, and would have to be weighed.
-    paces = [word for word in tagged(problem.terms, "per") if word not in problem.asked]
+    paces = [word for word in problem.words("per") if word not in problem.asked]
     need(
         sum(word.tags["per"] == "hour" or word.has("leading") for word in paces) < 2
         and not (paces and problem.has("then"))
@@ -32,7 +32,7 @@ def average(problem: Problem) -> Results:
     need(len(values) > 2 or kinds[0][2] == kinds[1][2] or not problem.has("per"))
     need(all(term.has("count") for term in values) or not values[0].has("count"))
     need(values[0].has("count") or not values[-1].has("count") or not tagged(problem.side(values[-1], -1), "ask"))
-    ops = ["median" if word.has("median") else "mean" for word in tagged(problem.terms, "average", "median")]
+    ops = ["median" if word.has("median") else "mean" for word in problem.words("average", "median")]
     results = {op: step(op, *map(worth, values)) for op in ops}
     return results | {"total": total(*map(worth, values))} if problem.asks("total") else results
 

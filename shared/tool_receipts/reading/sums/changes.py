@@ -52,7 +52,7 @@ def change_by(problem: Problem) -> Results:
 
 
 def change(problem: Problem) -> Results:
-    words = [term for term in tagged(problem.terms, "up", "down", "change") if not term.has("trailing")]
+    words = [term for term in problem.words("up", "down", "change") if not term.has("trailing")]
     moves = words or problem.asks("up", "down") or (problem.has("from") and problem.has("to"))
     need(problem.has("what_percent") or problem.asks("change", "up", "down"))
     need((moves or problem.has("than", "off")) and not problem.has("out_of") and not problem.asks("per"))
@@ -64,7 +64,7 @@ def change(problem: Problem) -> Results:
     need(not any(_is_a_difference(problem, term) for term in (first, second)))
     _asks_for_that_change(problem)
     is_ordered = problem.has("from", "than", "year", "month") or any(
-        word not in problem.asked or problem.has("what_percent") for word in tagged(problem.terms, "era")
+        word not in problem.asked or problem.has("what_percent") for word in problem.words("era")
     )
     need(is_ordered or (problem.has("what_percent") and problem.has("up", "down", "off", "to", "cost", "price")))
     earlier, later = map(worth, in_order(problem, first, second))
@@ -120,7 +120,7 @@ def in_order(problem: Problem, first: Term, second: Term) -> tuple[Term, Term]:
         return second, first
     # "Now" or "last year" beside one of them places the other too.
     eras = _ranks(problem, first, second, "era")
-    if eras == [None, None] and (comparing := tagged(problem.terms, "than")):
+    if eras == [None, None] and (comparing := problem.words("than")):
         return (first, second) if _is_the_yardstick(problem, comparing[0], first, second) else (second, first)
     is_turned = (eras[0] is not None and eras[0] >= 0) or (eras[1] is not None and eras[1] < 0)
     return (second, first) if is_turned else (first, second)
@@ -138,8 +138,8 @@ def _is_the_yardstick(problem: Problem, than: Term, first: Term, second: Term) -
 
 
 def _ranks(problem: Problem, first: Term, second: Term, tag: str) -> list[int | None]:
-    told = [term for term in tagged(problem.terms, tag) if term not in problem.asked or tag != "era"]
-    told = told or [term for term in tagged(problem.terms, tag) if term.clause in (first.clause, second.clause)]
+    told = [term for term in problem.words(tag) if term not in problem.asked or tag != "era"]
+    told = told or [term for term in problem.words(tag) if term.clause in (first.clause, second.clause)]
     if len(told) == 2:
         return [int(term.tags[tag]) for term in told]
     ranks: list[int | None] = [None, None]

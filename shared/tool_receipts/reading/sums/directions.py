@@ -22,7 +22,7 @@ class Directions:
         self.quantities, self.roles, self.problem = quantities, quantities.roles, quantities.problem
         self.budget = self._budget()
         """What the rest is held against, in "what is left" and "how far short"."""
-        self.asks_for_portion = any(map(self._is_wanted, tagged(self.problem.terms, "charge", "off")))
+        self.asks_for_portion = any(map(self._is_wanted, self.problem.words("charge", "off")))
         """It is the charge or the discount itself that is wanted."""
 
     def _is_wanted(self, word: Term) -> bool:
@@ -229,7 +229,7 @@ class Directions:
             )
             need(self.problem.asks("net", "gross") or self.asks_for_portion or is_to_be_sent)
             return True
-        if relations := [word for word in tagged(self.problem.terms, "relation") if not word.has("is", "equals")]:
+        if relations := [word for word in self.problem.words("relation") if not word.has("is", "equals")]:
             # The amount is the start only in "25% more than 60", and not in "60 is 25% more than what".
             is_turned = self.problem.neighbour(relations[0], 1).has("ask") and base.start < relations[0].start
             need(is_turned or self.problem.neighbour(relations[0], 1) is base or self.problem.has("era"))
@@ -319,7 +319,7 @@ class Directions:
         is_result = term.start < base.start and tagged(between, "afterwards") and between[-1].clause == base.clause
         if is_result and not tagged(problem.side(base, 1), "ask", "currency"):
             return True
-        is_asked_together = any(word.clause == term.clause for word in tagged(problem.terms, "ask", "command"))
+        is_asked_together = any(word.clause == term.clause for word in problem.words("ask", "command"))
         is_told = problem.has("ask") and not is_asked_together and term.clause == base.clause
         if roles.of(term, "gross") and not roles.of(term, "up", "on_top"):
             # "200 USD including 10% tip, in EUR", but not "200 USD in EUR including a 2% fee".

@@ -9,6 +9,7 @@ _BINDING = {"add": 1, "subtract": 1, "multiply": 2, "divide": 2, "remainder": 2,
 _OF = 3
 """The binding of "15% of 80", and of a sign: −2² is −4."""
 _DEEPEST = 20
+_OPENING = ("the", "dash", "negative", "open", "function", "verb", "gathering", "ordinal", "left")
 
 
 class _NoExpressionError(Exception):
@@ -151,6 +152,8 @@ def _applied(op: str, left: Node, right: Node) -> Node:
 
 def expression_at(terms: list[Term], start: int) -> tuple[Node, int] | None:
     """The longest expression that starts at a term and has an operation in it, and the index after its end."""
+    if not (terms[start].node or terms[start].has(*_OPENING)):
+        return None
     parser = _Parser(terms, start)
     try:
         node = parser.expression()

@@ -1,22 +1,13 @@
 """Joins each number with the words that are part of it: 百分之三, "two thirds", 八五折, "$80", "five nights"."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
-from functools import partial
 
 from tool_receipts.calculations.algebra import PERCENT
 from tool_receipts.normalize.numerals import chinese_value
-from tool_receipts.reading.sums.nodes import Node, figure, step
-from tool_receipts.reading.sums.terms import Term, digits_of, term_at
-
-Joined = tuple[int, dict[str, str], Node | None] | None
-"""How many terms become one, its tags and its worth."""
-
-At = Callable[[int], Term]
-"""Gives a term by its distance from the first that a rule may join."""
-
-Rule = Callable[[At], Joined]
+from tool_receipts.reading.sums.joining import At, Joined, Rule
+from tool_receipts.reading.sums.nodes import figure, step
+from tool_receipts.reading.sums.terms import Term, digits_of
 
 _PLURAL = re.compile("(?<=x|h)es$|s$")
 _PER_TEN_THOUSAND = re.compile("万([一二三四五六七八九])")
@@ -28,28 +19,6 @@ _OLD_RATES = {"分": Decimal(1), "厘": Decimal("0.1")}
 _LONGEST_TERM = 50
 _LONGEST_NAME = 3
 _YEARS, _LIKELY_YEARS = range(1950, 2100), range(2001, 2040)
-
-
-def joined(terms: list[Term], rules: Mapping[Rule, Sequence[str]]) -> list[Term]:
-    """Applies each rule in turn, wherever a term has one of the tags that the rule can start at."""
-    present = {tag for term in terms for tag in term.tags}
-    for rule, openers in rules.items():
-        if present.isdisjoint(openers):
-            continue
-        at = 0
-        while at < len(terms):
-            if not terms[at].tags.keys().isdisjoint(openers) and (found := rule(partial(_from, terms, at))):
-                count, tags, node = found
-                present.update(tags)
-                group = terms[at : at + count]
-                text = " ".join(term.text for term in group)
-                terms[at : at + count] = [Term(group[0].start, max(term.end for term in group), text, tags, node)]
-            at += 1
-    return terms
-
-
-def _from(terms: list[Term], start: int, offset: int) -> Term:
-    return term_at(terms, start + offset)
 
 
 def _part(count: int, numerator: Decimal | int, denominator: Decimal | int) -> Joined:
@@ -279,21 +248,20 @@ def rate_of(at: At) -> Joined:
     return length + 1, tags | {"single": ""} if first.has("article") else tags, None
 
 
-NUMBERS: dict[Rule, Sequence[str]] = {
-    spelt_number: ["numeral"],
-    negative: ["dash", "negative", "down"],
-    fraction: ["number", "fraction", "article"],
-}
-FIGURES: dict[Rule, Sequence[str]] = {
-    spelt_number: NUMBERS[spelt_number],
-    negative: NUMBERS[negative],
-    percentage: ["number", "per_cent_of", "fraction"],
-    fraction: NUMBERS[fraction],
-    price_cut: ["number"],
-    money: ["number", "currency"],
-    discount_above: ["threshold"],
-    label: ["number"],
-    count: ["number", "half"],
-    length_in_parts: ["count", "single"],
-    rate_of: ["per", "article", "operator"],
-}
+NUMBERS = (
+    Rule(spelt_number, "numeral"),
+    Rule(negative, "dash negative down"),
+    Rule(fraction, "number fraction article", needs="parts_of fraction ordinal"),
+)
+FIGURES = (
+    *NUMBERS[:2],
+    Rule(percentage, "number per_cent_of fraction", needs="percent per_cent_of interest"),
+    *NUMBERS[2:],
+    Rule(price_cut, "number", needs="tenths"),
+    Rule(money, "number currency"),
+    Rule(discount_above, "threshold"),
+    Rule(label, "number"),
+    Rule(count, "number half"),
+    Rule(length_in_parts, "count single"),
+    Rule(rate_of, "per article operator"),
+)

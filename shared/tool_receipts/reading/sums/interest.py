@@ -69,7 +69,7 @@ def _asks_for_a_rate(problem: Problem, rate: Term) -> bool:
 
 
 def _down_payment(problem: Problem) -> Term | None:
-    for word in tagged(problem.terms, "down_payment"):
+    for word in problem.words("down_payment"):
         beside = [problem.neighbour(word, side) for side in ((-1, 1) if word.text.isascii() else (1, -1))]
         if len(problem.figures) > 3:
             return next(iter(tagged(beside, "number", "part")), None)

@@ -16,15 +16,15 @@ _TIMES = frozenset({"hour", "minute", *IN_A_YEAR})
 
 def refuse_other_kinds(problem: Problem) -> None:
     problem.reads_only(*_READ, "margin")
-    is_profit_told = any(word not in problem.asked for word in tagged(problem.terms, "margin"))
+    is_profit_told = any(word not in problem.asked for word in problem.words("margin"))
     need(set(problem.values("margin")) <= {"profit"} and (is_profit_told or not problem.asks("margin")))
     need(not problem.has("respectively") or (problem.asks("total") and not problem.asks("respectively")))
     powers = [word for word in problem.terms if word.tags.get("operator") in ("power", "remainder")]
     need(not any(problem.neighbour(word, 1).has("number") for word in powers))
     asks_for_nothing_else(problem)
     # In 乙比甲多20元，一共多少 the step leads to a second amount, which the total would have to count too.
-    compared = [word for word in tagged(problem.terms, "comparative", "trailing") if _compares(problem, word)]
-    multiples = [word for word in tagged(problem.terms, "fold") if word not in problem.asked]
+    compared = [word for word in problem.words("comparative", "trailing") if _compares(problem, word)]
+    multiples = [word for word in problem.words("fold") if word not in problem.asked]
     need(not ((compared or multiples) and problem.asks("total")))
     need(all(_is_of_the_amount(problem, word) for word in multiples))
     # A percentage beside instalments may be charged on each of them.
@@ -62,7 +62,7 @@ def refuse_loose_figures(problem: Problem) -> None:
     for first, second in pairwise(problem.figures):
         need(first.clause != second.clause or not _are_entangled(problem, first, second))
     # 涨到 and "rose to" give where a step ends, and "three times" how often it is taken.
-    need(not any(problem.neighbour(word, 1).has("to") for word in tagged(problem.terms, "up", "down")))
+    need(not any(problem.neighbour(word, 1).has("to") for word in problem.words("up", "down")))
     need(all(problem.figure_beside(word, 1) for word in problem.terms if word.text == "times"))
     need(not (problem.has("function") and problem.has("split")))
     if len(amounts) > 1 and problem.parts:

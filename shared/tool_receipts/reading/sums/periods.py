@@ -38,7 +38,7 @@ class Periods:
 
     def _compounding(self) -> str | None:
         problem = self.problem
-        for word in tagged(problem.terms, "compound"):
+        for word in problem.words("compound"):
             if counts := [term for term in self.amounts if term.tags.get("count") == "time"]:
                 named = [period for period, often in IN_A_YEAR.items() if often == counts[0].number]
                 need(named and self.of(counts[0]) == "year")  # "Compounded 4 times a year."

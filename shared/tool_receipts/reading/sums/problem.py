@@ -1,9 +1,10 @@
 """A question's terms, seen as a problem to solve: its figures, the words around each, and what it asks for."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable
 from decimal import Decimal
-from itertools import takewhile
+from itertools import filterfalse
 
+from tool_receipts.reading.question import lazy
 from tool_receipts.reading.sums.nodes import Node, figure
 from tool_receipts.reading.sums.terms import NOTHING, Term
 
@@ -19,7 +20,7 @@ OPERATIVE = frozenset({
 HEADS = ("total", "result", "spent", "charge", "net", "gross", "left", "cost", "price", "receive")
 """A word with one of these tags can name what a sum comes to."""
 
-_GLUE = ("plain", "if", "the", "is", "article", "open", "close")
+_GLUE = frozenset({"plain", "if", "the", "is", "article", "open", "close"})
 
 
 class UnsureError(Exception):
@@ -41,12 +42,14 @@ def worth(term: Term) -> Node:
 
 
 def tagged(terms: Iterable[Term], *tags: str) -> list[Term]:
+    if len(tags) == 1:
+        return [term for term in terms if tags[0] in term.tags]
     wanted = set(tags)
     return [term for term in terms if not wanted.isdisjoint(term.tags)]
 
 
 def is_glue(term: Term) -> bool:
-    return term.has(*_GLUE) and not term.has("and")
+    return not _GLUE.isdisjoint(term.tags) and "and" not in term.tags
 
 
 def multiples(problem: "Problem") -> list[Node]:
@@ -59,9 +62,7 @@ class Problem:
     def __init__(self, terms: list[Term], base: Node | None = None, *, converts: bool = False) -> None:
         self.terms, self.base, self.converts = terms, base, converts
         self.figures = tagged(terms, "number", "part")
-        self.numbers, self.parts = tagged(terms, "number"), tagged(terms, "part")
-        self.asked = self._asked()
-        """The words that name what is wanted: the "each" of "how much each", the 不含税 of 不含税是多少."""
+        self.numbers, self.parts = tagged(self.figures, "number"), tagged(self.figures, "part")
         self.notes: list[str] = []
         """The names of the messages that say what was assumed."""
         self._tags = {tag for term in terms for tag in term.tags}
@@ -70,14 +71,18 @@ class Problem:
         return not self._tags.isdisjoint(tags)
 
     def values(self, tag: str) -> list[str]:
-        return [term.tags[tag] for term in tagged(self.terms, tag)]
+        return [term.tags[tag] for term in tagged(self.terms, tag)] if tag in self._tags else []
 
     def asks(self, *tags: str) -> bool:
-        return bool(tagged(self.asked, *tags))
+        return self.has(*tags) and bool(tagged(self.asked, *tags))
+
+    def words(self, *tags: str) -> list[Term]:
+        return tagged(self.terms, *tags) if self.has(*tags) else []
 
     def reads_only(self, *tags: str, besides: Container[Term] = ()) -> None:
         """Refuses a question with an operative word whose meaning is none of these."""
-        need(all(term.has(*tags) or term in besides for term in tagged(self.terms, *OPERATIVE)))
+        unread = (self._tags & OPERATIVE).difference(tags)
+        need(all(term.has(*tags) or term in besides for term in self.words(*unread)))
 
     def two_values(self) -> tuple[Term, Term]:
         """Refuses any other figure, and money beside a count."""
@@ -97,35 +102,51 @@ class Problem:
 
     def side(self, term: Term, direction: int) -> list[Term]:
         """The words from a term outwards, as far as the next figure or the end of its clause."""
-        return list(takewhile(lambda other: not other.has("number", "part"), self._outwards(term, direction)))
+        words = self._outwards(term, direction)
+        for at, word in enumerate(words):
+            if word in self.figures:
+                return words[:at]
+        return words
 
     def around(self, term: Term) -> list[Term]:
         return self.side(term, -1) + self.side(term, 1)
 
     def figure_beside(self, term: Term, direction: int) -> Term | None:
-        return next(iter(tagged(self._outwards(term, direction), "number", "part")), None)
+        return next(filter(self.figures.__contains__, self._outwards(term, direction)), None)
 
     def neighbour(self, term: Term, direction: int) -> Term:
         """The nearest term in its clause that means something."""
-        return next((other for other in self._outwards(term, direction) if not is_glue(other)), NOTHING)
+        return next(filterfalse(is_glue, self._outwards(term, direction)), NOTHING)
 
     def between(self, first: Term, second: Term) -> list[Term]:
         start, end = sorted(map(self.terms.index, (first, second)))
         return self.terms[start + 1 : end]
 
-    def _outwards(self, term: Term, direction: int) -> Iterator[Term]:
-        at = self.terms.index(term)
-        others = self.terms[at + 1 :] if direction > 0 else reversed(self.terms[:at])
-        return takewhile(lambda other: other.clause == term.clause and not other.has("pause"), others)
+    def _outwards(self, term: Term, direction: int) -> list[Term]:
+        clause = self._clauses.get(term.clause, [])
+        if term not in clause:
+            return clause[::-1] if direction < 0 and term is not NOTHING else []  # A pause ends its clause.
+        at = clause.index(term)
+        return clause[at + 1 :] if direction > 0 else clause[:at][::-1]
+
+    @lazy
+    def _clauses(self) -> dict[int, list[Term]]:
+        clauses: dict[int, list[Term]] = {}
+        for term in self.terms:
+            if "pause" not in term.tags:
+                clauses.setdefault(term.clause, []).append(term)
+        return clauses
 
     def _opens_the_last_clause(self) -> list[Term]:
         """As in "…. Value after 3 years?" and "…. Interest for 62 days?"."""
         words = self.side(self.figures[-1], -1)
         return [word for word in words if word.has("result") or (word.text == "interest" and word is words[-1])]
 
-    def _asked(self) -> list[Term]:
+    @lazy
+    def asked(self) -> list[Term]:
+        """The words that name what is wanted: the "each" of "how much each", the 不含税 of 不含税是多少."""
         asked: list[Term] = []
-        for word in tagged(self.terms, "ask"):
+        for word in self.words("ask"):
             around = [*reversed(self.side(word, -1)), word, *self.side(word, 1)]
             if word.text.isascii() and self.figure_beside(word, 1):
                 around += self.side(tagged(self._outwards(word, 1), "number", "part")[-1], 1)

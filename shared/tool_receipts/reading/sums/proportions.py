@@ -20,7 +20,7 @@ def margin(problem: Problem) -> Results:
     need(problem.has("margin") and not (problem.has("from") and problem.has("to") and problem.asks("up", "down")))
     problem.reads_only("margin", "what_percent", "up", "charge")
     need(not tagged(problem.numbers, "count"))
-    need(all(word.text == "charge" for word in tagged(problem.terms, "charge")))
+    need(all(word.text == "charge" for word in problem.words("charge")))
     roles = {term: _nearest(problem, term, "cost", "price", "margin") for term in problem.numbers}
     costs, prices, profits = ([term for term in roles if roles[term].has(tag)] for tag in ("cost", "price", "margin"))
     kind = problem.values("margin")[-1]
@@ -57,7 +57,7 @@ def _nearest(problem: Problem, term: Term, *tags: str) -> Term:
 def share(problem: Problem) -> Results:
     need(problem.has("what_percent", "what_multiple", "what_tenths"))
     problem.reads_only(*_OF_A_SHARE)
-    need(all(word.has("yielding") or not word.has("what_percent") for word in tagged(problem.terms, "change")))
+    need(all(word.has("yielding") or not word.has("what_percent") for word in problem.words("change")))
     first, second = problem.two_values()
     if problem.has("what_multiple") and problem.neighbour(second, -1).has("to"):
         return {"multiple": step("divide", worth(second), worth(first))}  # "How many times does 35 go into 1260?"
@@ -86,7 +86,7 @@ def share(problem: Problem) -> Results:
         whole = first
     else:
         # With no word for it, the part is the smaller: 发了250封，回了40封，回复率多少.
-        is_a_rate = any(not word.has("ask", "percent") for word in tagged(problem.terms, "what_percent"))
+        is_a_rate = any(not word.has("ask", "percent") for word in problem.words("what_percent"))
         is_a_rate |= problem.asks("share")
         need(is_a_rate and len(set(problem.values("era"))) < 2)
         whole = max((first, second), key=lambda term: term.number or 0)

@@ -1,7 +1,8 @@
 """Tries each kind of sum on a question, and keeps the first that accounts for all of it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from tool_receipts.reading.sums import averages, changes, growth, interest, proportions, rates
@@ -50,10 +51,7 @@ def read_sum(terms: list[Term], base: Node | None = None, *, converts: bool = Fa
     # Questions that each bring their own figures are not one sum.
     if len({word.clause for word in tagged(terms, "ask")} & {term.clause for term in figures}) > 1:
         return None
-    told = Problem(_with_runs_worked_out(terms), base, converts=converts)
-    is_wanted = verdict or converts or _is_a_request(told)
-    attempts = [(_written_out, Problem(terms, converts=converts)), *((kind, told) for kind in _KINDS if is_wanted)]
-    for read, problem in [(story, told)] if base else attempts:
+    for read, problem in _attempts(Problem(terms, base, converts=converts), is_wanted=bool(verdict) or converts):
         problem.notes.clear()
         try:
             results = read(problem)
@@ -69,6 +67,18 @@ def read_sum(terms: list[Term], base: Node | None = None, *, converts: bool = Fa
             said = verdict(first) if verdict else {}
             return Sum(said if "divisible" in said else said | results, list(dict.fromkeys(problem.notes)))
     return None
+
+
+def _attempts(said: Problem, *, is_wanted: bool) -> Iterator[tuple[Callable[[Problem], Results], Problem]]:
+    if not said.base:
+        yield _written_out, said
+    told = said
+    if said.has("operator"):
+        told = Problem(_with_runs_worked_out(said.terms), said.base, converts=said.converts)
+    if said.base:
+        yield story, told
+    elif is_wanted or _is_a_request(told):
+        yield from zip(_KINDS, repeat(told))
 
 
 def _is_a_request(problem: Problem) -> bool:

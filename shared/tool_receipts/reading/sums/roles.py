@@ -31,7 +31,7 @@ class Roles:
         self._words: defaultdict[Term, list[Term]] = defaultdict(list)
         self.free: list[Term] = []
         """The words that speak of no figure beside them."""
-        for word in tagged(problem.terms, "per", *_NAMING, *_LEADING):
+        for word in problem.words("per", *_NAMING, *_LEADING):
             if not word.has("number", "part"):
                 owner = self._owner(word)
                 (self._words[owner] if owner else self.free).append(word)
@@ -116,7 +116,7 @@ class Roles:
         if after is None or tagged(self.problem.side(word, 1), "if"):
             return touched
         # "It's 249 before 8% tax" tells of the amount, but "what is 249 before 8% tax" asks to undo the tax.
-        asking = {term.clause for term in tagged(self.problem.terms, "ask")}
+        asking = {term.clause for term in self.problem.words("ask")}
         is_told = word.has("net") and asking and word.clause not in asking
         return touched if touched and word.text.isascii() and (is_told or not after.has("part")) else after
 

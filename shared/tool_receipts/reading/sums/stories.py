@@ -192,7 +192,7 @@ class _Story:
         if len(steps) != 1 or problem.asks("total", "gross") or roles.of(steps[0], "gross", "after", "off"):
             return []
         # "An 18% tip on 20 dollars", and 涨了多少.
-        is_on = any(problem.figure_beside(word, 1) for word in tagged(problem.terms, "on"))
+        is_on = any(problem.figure_beside(word, 1) for word in problem.words("on"))
         is_on &= not problem.neighbour(steps[0], -1).has("putting")  # "Put 25% VAT on 800" wants the total.
         is_on |= problem.neighbour(steps[0], -1).text == "的"
         moves = [word for word in tagged(problem.asked, "up", "down") if not roles.is_a_debit(word, steps[0])]

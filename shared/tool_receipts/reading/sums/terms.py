@@ -50,7 +50,10 @@ class Term:
     clause: int = 0
 
     def has(self, *tags: str) -> bool:
-        return not self.tags.keys().isdisjoint(tags)
+        for tag in tags:  # noqa: SIM110 - It runs hundreds of times a question, and `any` takes four times as long.
+            if tag in self.tags:
+                return True
+        return False
 
     @property
     def number(self) -> Decimal | None:

@@ -30,8 +30,7 @@ def is_for_yes_or_no(terms: list[Term]) -> bool:
 
 def without_verdict(terms: list[Term]) -> tuple[list[Term], Verdict | None]:
     """Takes out the figure that is offered: "is 17 × 3 more than 50", 三乘七等于二十一吗."""
-    figures = tagged(terms, "number", "part")
-    if len(figures) < 2 or not is_for_yes_or_no(terms):
+    if not is_for_yes_or_no(terms) or len(figures := tagged(terms, "number", "part")) < 2:
         return terms, None
     offered, at = figures[-1], terms.index(figures[-1])
     if not all(is_glue(term) or term.has(*_CLOSING) for term in terms[at + 1 :]):

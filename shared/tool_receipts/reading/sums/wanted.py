@@ -87,12 +87,12 @@ def _other_parties(problem: Problem, asking: list[Term]) -> list[Term]:
 
 def _asking(problem: Problem) -> list[Term]:
     """Without the words that describe a figure beside them: "what percent of my 5,000 salary is 1,200 rent"."""
-    leads = tagged(problem.terms, "ask") or tagged(problem.terms, "what_percent")
+    leads = problem.words("ask") or problem.words("what_percent")
     words = [word for word in problem.terms if any(word is lead or word in problem.around(lead) for lead in leads)]
     askers = [word for verb in tagged(words, "relaying") for word in problem.side(verb, -1) if not word.tags]
     words = [word for word in words if word not in askers and not _describes_a_figure(problem, word)]
     # "What percent of 50 passed when 8 failed?"
-    conditions = [word for word in tagged(problem.terms, "if") if any(lead.clause == word.clause for lead in leads)]
+    conditions = [word for word in problem.words("if") if any(lead.clause == word.clause for lead in leads)]
     return words + [word for condition in conditions for word in problem.side(condition, -1) if word not in words]
 
 

@@ -1,7 +1,6 @@
 """Finds the units that a text names, and the amounts that go with them."""
 
 import re
-from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
 from itertools import product
@@ -10,7 +9,8 @@ from pathlib import Path
 from tool_receipts.builtin.units.table import unit
 from tool_receipts.reading.lexicon import Lexicon
 from tool_receipts.reading.question import Extent, Reading
-from tool_receipts.reading.sums.figures import NUMBERS, At, Joined, Rule, joined
+from tool_receipts.reading.sums.figures import NUMBERS
+from tool_receipts.reading.sums.joining import At, Joined, Rule, joined
 from tool_receipts.reading.sums.nodes import figure, step
 from tool_receipts.reading.sums.terms import COMMON_WORDS, Marked, Term, digits_of, numbered, scan
 
@@ -180,16 +180,16 @@ def _several(at: At) -> Joined:
     return size, each.tags | {"several": ""}, step("multiply", each.node, count)
 
 
-_RULES: dict[Rule, Sequence[str]] = {
-    _inches: ["link"],
-    _raised: ["power", "unit"],
-    _scale: ["degree"],
-    _regional: ["region"],
-    _per_time: ["unit"],
-    **NUMBERS,
-    _written_fraction: ["number"],
-    _amount: ["number", "part", "article", "half", "scale"],
-    _subunit: ["number"],
-    _area: ["amount", "number"],
-    _several: ["number"],
-}
+_RULES = (
+    Rule(_inches, "link"),
+    Rule(_raised, "power unit"),
+    Rule(_scale, "degree"),
+    Rule(_regional, "region"),
+    Rule(_per_time, "unit", needs="per article pace"),
+    *NUMBERS,
+    Rule(_written_fraction, "number"),
+    Rule(_amount, "number part article half scale"),
+    Rule(_subunit, "number"),
+    Rule(_area, "amount number", needs="by"),
+    Rule(_several, "number"),
+)
