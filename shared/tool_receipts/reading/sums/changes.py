@@ -14,7 +14,7 @@ _OF_A_CHANGE = (
 
 def change_of_a_rate(problem: Problem) -> Results:
     """From 12% to 15% is 3 points and 25%. People ask for either in the same words, so both are given."""
-    need(len(problem.parts) == 2 and not problem.numbers and problem.has("from") and problem.has("to"))
+    need(len(problem.parts) == 2 and not problem.numbers and problem.has("to"))
     problem.reads_only("what_percent", "up", "down", "points", "difference", "interest", "margin", "charge")
     need(problem.asks("what_percent", "points", "up", "down", "change", "difference"))
     need(all(word.tags["percent"] == "1" for word in tagged(problem.asked, "percent")))
@@ -25,7 +25,6 @@ def change_of_a_rate(problem: Problem) -> Results:
 
 
 def which_is_more(problem: Problem) -> Results:
-    need(problem.has("which"))
     problem.reads_only("which", "alternative")
     need(all(term.tags for term in problem.terms) and not tagged(problem.numbers, "count"))
     return {"first_excess": step("subtract", *map(worth, problem.two_values()))}
@@ -33,7 +32,7 @@ def which_is_more(problem: Problem) -> Results:
 
 def change_by(problem: Problem) -> Results:
     """One figure is the change itself: "it dropped 40 from 320", 这个月58万，比上月多了8万."""
-    need(problem.has("what_percent") and problem.has("up", "down"))
+    need(problem.has("up", "down"))
     problem.reads_only("what_percent", "up", "down", "figure")
     values = problem.two_values()
     leads = {term: [word for word in problem.side(term, -1)[:2] if not word.has("by")][:1] for term in values}

@@ -12,6 +12,7 @@ from tool_receipts.reading.sums.terms import Term, digits_of
 _PLURAL = re.compile("(?<=x|h)es$|s$")
 _PER_TEN_THOUSAND = re.compile("万([一二三四五六七八九])")
 _WITH_CHANGE = re.compile("[块元毛角]")
+_BARE = frozenset({"number"})
 _HALF = Decimal("0.5")
 _PERIODS = ("year", "month", "week")
 _PARTS_IN = {("hour", "minute"): 60, ("week", "day"): 7}
@@ -30,7 +31,7 @@ def _per_cent(count: int, value: Decimal, kind: str = "percent") -> Joined:
 
 
 def _is_bare(term: Term) -> bool:
-    return term.tags.keys() == {"number"} and term.number is not None
+    return term.tags.keys() == _BARE and term.node is not None
 
 
 def spelt_number(at: At) -> Joined:
@@ -117,10 +118,10 @@ def discount_above(at: At) -> Joined:
 def money(at: At) -> Joined:
     """The name after a number is its own, and so is one before it that has no number yet."""
     first, second = at(0), at(1)
-    if _is_bare(first) and first.number and _WITH_CHANGE.search(first.text) and not second.has("currency"):
+    if _WITH_CHANGE.search(first.text) and _is_bare(first) and first.number and not second.has("currency"):
         return 1, {"number": "", "money": ""}, figure(first.number, "元")  # 六块五
     number, name = (first, second) if first.has("number") else (second, first)
-    if not (_is_bare(number) and name.has("currency")) or number.number is None:
+    if not (name.has("currency") and _is_bare(number)) or number.number is None:
         return None
     is_on_its_side = name.text not in "元块" if name is first else not (name.has("leading") and at(2).has("number"))
     if name.has("alone") or second.start - first.end > 1 or not is_on_its_side:
@@ -132,15 +133,15 @@ def money(at: At) -> Joined:
 
 def label(at: At) -> Joined:
     """A number that names something: a year, a month, Q3, an age, the 15th, order 4471."""
-    first, number = at(0), at(0).number
-    if not _is_bare(first) or number is None:
+    first = at(0)
+    if not _is_bare(first) or (number := first.number) is None:
         return None
     if at(-1).has("serial") or (at(-1).end == first.start and _is_a_code(at(-1), at(-2))):
         at(-1).tags = {"label": ""}
         return 1, {"label": ""}, None
     if at(1).has("age") or (at(1).has("th") and not (at(2).has("root_of", "power_end") or at(-1).has("operator"))):
         return 2, {"label": ""}, None
-    if first.text.isdecimal() and number in _YEARS:
+    if first.text.isdecimal() and int(number) in _YEARS:
         return _year(at)
     if at(1).text in ("月", "月份") and number in range(1, 13):
         return 2, {"label": "", "month": str(number)}, None
@@ -152,7 +153,9 @@ def _year(at: At) -> Joined:
     before, after, tags = at(-1), at(1), {"label": "", "year": at(0).text}
     if after.text.startswith("年") or before.has("before_year") or after.has("rate_word"):
         return 1 + (after.text == "年"), tags, None
-    if at(0).number not in _LIKELY_YEARS or any(term.has("operator", "dash", "function") for term in (before, after)):
+    if int(at(0).text) not in _LIKELY_YEARS or any(
+        term.has("operator", "dash", "function") for term in (before, after)
+    ):
         return None
     if not after.tags or after.has("price", "income", "cost", "budget"):
         return 1, tags, None  # "15% of 2025 revenue"

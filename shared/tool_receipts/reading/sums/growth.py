@@ -39,7 +39,7 @@ def yearly_change(problem: Problem) -> Results:
 
 def steady_change(problem: Problem) -> Results:
     """Rent of 1,400 a month that goes up 4% a year, in five years."""
-    need(problem.has("up", "down", "yearly_change") and not IN_A_YEAR.keys().isdisjoint(problem.values("count")))
+    need(not IN_A_YEAR.keys().isdisjoint(problem.values("count")))
     need(len(problem.parts) == 1 and problem.parts[0].tags["part"] == "percent" and not problem.has("loan", "how_long"))
     problem.reads_only(*_READ, "left", "net")
     periods, (rate,) = Periods(problem), problem.parts

@@ -7,16 +7,16 @@ from tool_receipts.reading.sums.problem import Problem, multiples, need, tagged,
 from tool_receipts.reading.sums.terms import Term
 from tool_receipts.reading.sums.wanted import asks_for_nothing_else
 
-_SIGNS = ("interest", "compound", "repay", "present", "effective", "yearly_change", "borrowing")
-_READ = (*_SIGNS, "up", "down", "what_percent", "function")
+SIGNS = ("interest", "compound", "repay", "present", "effective", "yearly_change", "borrowing")
+_READ = (*SIGNS, "up", "down", "what_percent", "function")
 _WITH_INTEREST = ("back", "本息", "本息和", "连本带利", "连本带息", "本利和")
 _METHODS = {"level", "principal", "interest_only"}
 
 
 def simple_rate(problem: Problem) -> Results:
     """The yearly rate of simple interest that earns an amount, or takes one to another."""
-    is_asked = problem.asks("what_percent") or any(word.tags.get("interest", "sum") != "sum" for word in problem.asked)
-    need(is_asked and problem.has("interest") and not problem.parts)
+    need(not problem.parts)
+    need(problem.asks("what_percent") or any(word.tags.get("interest", "sum") != "sum" for word in problem.asked))
     problem.reads_only("interest", "what_percent", "up")
     periods = Periods(problem)
     need(len(periods.amounts) == 2 and periods.wanted() in (None, "year"))
@@ -34,7 +34,7 @@ def simple_rate(problem: Problem) -> Results:
 
 def interest(problem: Problem) -> Results:
     is_over_time = not IN_A_YEAR.keys().isdisjoint(problem.values("count"))
-    need(problem.has(*_SIGNS, "loan", "deposit", "how_long") or (is_over_time and problem.has("at")))
+    need(problem.has(*SIGNS, "loan", "deposit", "how_long") or (is_over_time and problem.has("at")))
     need(not problem.has("half") and not (problem.has("in_advance") and problem.has("loan", "repay", "goal")))
     # "The card charges 1.9%" and "discount at 6%" only introduce the rate.
     leads = [word for part in problem.parts for word in problem.side(part, -1)[:2] if word.has("rate_verb")]

@@ -29,7 +29,7 @@ Results = dict[str, Node]
 
 
 def figure(value: Decimal | int, unit: str | None = None) -> Node:
-    return Node(value=f"{Decimal(value):f}", unit=unit)
+    return Node("", (), f"{Decimal(value):f}", unit)
 
 
 def step(op: str, *of: Node) -> Node:

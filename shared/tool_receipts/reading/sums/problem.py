@@ -43,7 +43,8 @@ def worth(term: Term) -> Node:
 
 def tagged(terms: Iterable[Term], *tags: str) -> list[Term]:
     if len(tags) == 1:
-        return [term for term in terms if tags[0] in term.tags]
+        (tag,) = tags
+        return [term for term in terms if tag in term.tags]
     wanted = set(tags)
     return [term for term in terms if not wanted.isdisjoint(term.tags)]
 

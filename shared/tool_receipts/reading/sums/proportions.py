@@ -17,7 +17,7 @@ _OF_A_SHARE = (
 
 def margin(problem: Problem) -> Results:
     """On the price it is a margin, and on the cost a markup."""
-    need(problem.has("margin") and not (problem.has("from") and problem.has("to") and problem.asks("up", "down")))
+    need(not (problem.has("from") and problem.has("to") and problem.asks("up", "down")))
     problem.reads_only("margin", "what_percent", "up", "charge")
     need(not tagged(problem.numbers, "count"))
     need(all(word.text == "charge" for word in problem.words("charge")))
@@ -55,7 +55,6 @@ def _nearest(problem: Problem, term: Term, *tags: str) -> Term:
 
 
 def share(problem: Problem) -> Results:
-    need(problem.has("what_percent", "what_multiple", "what_tenths"))
     problem.reads_only(*_OF_A_SHARE)
     need(all(word.has("yielding") or not word.has("what_percent") for word in problem.words("change")))
     first, second = problem.two_values()
@@ -146,7 +145,7 @@ def split_in_ratio(problem: Problem) -> Results:
     terms = _ratio(problem)
     problem.reads_only("ratio", "split", "respectively", "proportion", "extreme", "margin")
     rest = [term for term in problem.figures if term not in terms and term.number != len(terms)]
-    need(len(terms) > 1 and len(rest) == 1 and problem.has("ratio", "split") and rest[0].has("number"))
+    need(len(terms) > 1 and len(rest) == 1 and rest[0].has("number"))
     # The amount must be what is shared out, and not one of the shares: 甲得600.
     words = [word for word in problem.around(rest[0]) if word not in problem.asked]
     is_shared = tagged(words, "split", "total") or (rest[0].start < terms[0].start and problem.has("split", "command"))

@@ -21,7 +21,7 @@ def in_proportion(problem: Problem) -> Results:
     alike = [term for term in pair if _measure(term) == _measure(wanted) != ""]
     if not _measure(wanted) and problem.neighbour(wanted, 1).text == problem.neighbour(pair[0], 1).text != "":
         alike = tagged(pair[:1], "count")  # "7 pens cost 15.75, so what would 12 cost?"
-    need(len(alike) == 1 and problem.has("ask") and not problem.asks("total"))
+    need(len(alike) == 1 and not problem.asks("total"))
     known, its = pair if alike[0] is pair[0] else pair[::-1]
     need(max(known.clause, its.clause) < wanted.clause and not tagged(problem.around(wanted), "have"))
     # More workers take less time, and years of service earn no leave by the year.

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import repeat
 from typing import NamedTuple
 
 from tool_receipts.reading.sums import averages, changes, growth, interest, proportions, rates
@@ -17,12 +16,27 @@ from tool_receipts.reading.sums.wanted import new_words
 MOST_FIGURES = 26
 """As many as one calculation can take."""
 
-_KINDS = (
-    interest.simple_rate, growth.yearly_change, growth.steady_change, interest.interest, averages.average,
-    proportions.margin, proportions.split_in_ratio, changes.change_of_a_rate, changes.change_by, changes.change,
-    proportions.share, proportions.whole_from_part, story, rates.in_proportion, rates.how_many_fit,
-    changes.which_is_more,
-)  # fmt: skip
+Kind = Callable[[Problem], Results]
+
+_KINDS: dict[Kind, tuple[str, ...]] = {
+    interest.simple_rate: ("interest",),
+    growth.yearly_change: ("yearly_change", "per"),
+    growth.steady_change: ("up", "down", "yearly_change"),
+    interest.interest: (*interest.SIGNS, "loan", "deposit", "how_long", "at"),
+    averages.average: ("average", "median", "weight"),
+    proportions.margin: ("margin",),
+    proportions.split_in_ratio: ("ratio", "split"),
+    changes.change_of_a_rate: ("from",),
+    changes.change_by: ("what_percent",),
+    changes.change: ("what_percent", "change", "up", "down"),
+    proportions.share: ("what_percent", "what_multiple", "what_tenths"),
+    proportions.whole_from_part: ("part",),
+    story: ("number",),
+    rates.in_proportion: ("ask",),
+    rates.how_many_fit: ("per",),
+    changes.which_is_more: ("which",),
+}
+"""In the order in which they are tried, each with the tags of which a question must have one."""
 _HEADINGS = (
     "ask", "command", "how_long", "average", "median", "what_percent", "yearly_change", "present", "effective",
     "margin", "ratio", "split", "compound", "enough",
@@ -45,13 +59,14 @@ def read_sum(terms: list[Term], base: Node | None = None, *, converts: bool = Fa
     """`base` is an amount from elsewhere that the steps start from. `converts` when the result will be converted."""
     terms, places = without_rounding(terms)
     terms, verdict = without_verdict(terms)
-    figures = tagged(terms, "number", "part")
+    said = Problem(terms, base, converts=converts)
+    figures = said.figures
     if not figures or len(figures) > MOST_FIGURES or not all(term.node for term in figures):
         return None
     # Questions that each bring their own figures are not one sum.
-    if len({word.clause for word in tagged(terms, "ask")} & {term.clause for term in figures}) > 1:
+    if len(asks := said.words("ask")) > 1 and len({it.clause for it in asks} & {it.clause for it in figures}) > 1:
         return None
-    for read, problem in _attempts(Problem(terms, base, converts=converts), is_wanted=bool(verdict) or converts):
+    for read, problem in _attempts(said, is_wanted=bool(verdict) or converts):
         problem.notes.clear()
         try:
             results = read(problem)
@@ -64,12 +79,12 @@ def read_sum(terms: list[Term], base: Node | None = None, *, converts: bool = Fa
             results[name] = step("round_to", first, places)
         is_only_a_length = any(first is term.node for term in tagged(figures, "count"))  # "Three weeks and two days."
         if converts or (results[name].op and not is_only_a_length):
-            said = verdict(first) if verdict else {}
-            return Sum(said if "divisible" in said else said | results, list(dict.fromkeys(problem.notes)))
+            judged = verdict(first) if verdict else {}
+            return Sum(judged if "divisible" in judged else judged | results, list(dict.fromkeys(problem.notes)))
     return None
 
 
-def _attempts(said: Problem, *, is_wanted: bool) -> Iterator[tuple[Callable[[Problem], Results], Problem]]:
+def _attempts(said: Problem, *, is_wanted: bool) -> Iterator[tuple[Kind, Problem]]:
     if not said.base:
         yield _written_out, said
     told = said
@@ -78,7 +93,7 @@ def _attempts(said: Problem, *, is_wanted: bool) -> Iterator[tuple[Callable[[Pro
     if said.base:
         yield story, told
     elif is_wanted or _is_a_request(told):
-        yield from zip(_KINDS, repeat(told))
+        yield from ((kind, told) for kind, signs in _KINDS.items() if told.has(*signs))
 
 
 def _is_a_request(problem: Problem) -> bool:

@@ -119,6 +119,8 @@ def _both_ends(reading: Reading, dates: list[DateMention]) -> list[When]:
 
 def event_day(reading: Reading, moneys: list[Money]) -> tuple[When, list[Span]] | None:
     """The day that 按收款日汇率 or "on the invoice date" points to, or one counted from another, with its spans."""
+    if not reading.dates and _DAY_WORDS.isdisjoint(reading.tokens):
+        return None
     is_dated = any(not date.weak and date.when.offset is None and date.part != "now" for date in reading.dates)
     if is_dated and (counted := _IN_WORKING_DAYS.search(reading.folded)):
         return unread(reading, *counted.span()), [*reading.dates]  # Whose holidays count is not known here.
