@@ -36,6 +36,7 @@ _FRACTION = lazy_pattern(f"[{_FRACTION_SIGNS}]|[二三四五六七八九十]分�
 _AFTER_SCALE = lazy_pattern(r",? ([0-9]{1,3}|[a-z]+)(?= (?:hundred|thousand|million|lakh))")
 _HUNDREDS = lazy_pattern(r" ([0-9]{3})(?= [a-z])")
 _PARTS_OF = lazy_pattern(r"[ -](quarters|thirds?|fifths?|tenths?) of an?(?= (?:hundred|thousand|million|billion))")
+_MORE_DIGITS = lazy_pattern(r"[.,]?\d")
 _LETTERS = lazy_pattern(r"[a-z]+")
 
 
@@ -177,7 +178,7 @@ def _with_change(text: str, number: Number) -> Number:
             at += 1
             continue
         count = Decimal(5) if digit == "半" else chinese_value(digit) if digit.isalnum() else None
-        if count is None or count > 9 or following in _NUMERALS or following.isdecimal() or following in (".", ","):
+        if count is None or count > 9 or following in _NUMERALS or _MORE_DIGITS.match(text, at + 1):
             break
         if following in _MEASURES and text[at + 1 : at + 3] not in ("人民", "日元", "日币", "台币"):
             break
