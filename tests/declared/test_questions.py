@@ -51,19 +51,32 @@ def test_a_paraphrase_is_answered(office, conversation, values):
     ("question", "unread"),
     [
         ("how many damaged AB-1234 are in stock?", "damaged"),
-        ("how many AB-1234 were in stock last week?", "last week"),
         ("how many AB-1234 are in stock in Berlin?", "Berlin"),
         ("how many AB-1234 and widgets are in stock?", "widgets"),
-        ("how many days of sick leave do I have left", "sick"),
         ("上海高管的住宿标准是多少", "高管"),
         ("can I carry over my holiday balance", "carry"),
-        ("AB-1234的库存价值是多少", "价值"),
         ("AB-1234 还有多少库存 >> 昨天呢", "昨天"),
     ],
 )
 def test_an_addition_is_said_back(office, question, unread):
     answer = ask(office, question)
     assert (answer["status"], answer["plan"]["unread"]) == ("partial", [unread])
+
+
+@pytest.mark.parametrize(
+    ("question", "unread"),
+    [
+        ("how many AB-1234 were in stock last week?", ["were", "last week"]),
+        ("how many AB-1234 will be in stock", ["will"]),
+        ("how many AB-1234 do we need in stock", ["need"]),
+        ("AB-1234需要多少库存", ["需要"]),
+        ("how many days of sick leave do I have left", ["sick"]),
+        ("AB-1234的库存价值是多少", ["价值"]),
+    ],
+)
+def test_a_word_that_changes_the_question_is_asked_about(office, question, unread):
+    answer = ask(office, question)
+    assert (answer["status"], answer["plan"]["unread"], answer["tool_receipts"]) == ("clarify", unread, [])
 
 
 @pytest.mark.parametrize(

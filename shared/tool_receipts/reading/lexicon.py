@@ -35,7 +35,7 @@ def _first_token(phrase: str) -> str:
     return found[0] if found else _END
 
 
-def _slips(word: str) -> Iterator[str]:
+def slips(word: str) -> Iterator[str]:
     for at in range(1, len(word)):
         head, letter, tail = word[:at], word[at], word[at + 1 :]
         yield from (head + tail, head + letter * 2 + tail, head + tail[:1] + letter + tail[1:])
@@ -69,7 +69,7 @@ class Lexicon:
                         self.grammar.update(tags.split("+"))
                     self.add(phrases, tuple((tag, value) for tag in tags.split("+") if tag != PLAIN))
         real = {*self._waiting, *spelling["misspelt"], *spelling["spelt"]}
-        self._meant = {slip: word for word in spelling["misspelt"] for slip in _slips(word) if slip not in real}
+        self._meant = {slip: word for word in spelling["misspelt"] for slip in slips(word) if slip not in real}
 
     def respelt(self, tokens: list[str]) -> list[str]:
         return list(map(self._meant.get, tokens, tokens))

@@ -49,6 +49,8 @@ class Binding(NamedTuple):
     """With `needs_document`: what the documents are asked."""
     background: Sequence[str] = ()
     """Unknown words among those used, which a calculation takes only to name a thing. The answer says them back."""
+    unread: Sequence[str] = ()
+    """Words that it has asked back about, though they would be idle in another tool's question: "will"."""
 
 
 class Binder(Protocol):

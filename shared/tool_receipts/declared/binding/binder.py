@@ -37,9 +37,14 @@ class DeclaredBinder:
         calls = [make_call(tool, dict(zip(frame.values, values, strict=True)), asker) for values in each]
         params = calls[0]["params"]
         if frame.readings:
-            message = MESSAGES.which_question if len(frame.readings) > 1 else MESSAGES.this_question
-            question = asker.phrase(message, one=frame.readings[0], other=frame.readings[-1])
-            return Binding([clarify(tool.name, params, [], question, frame.readings)], used=frame.used)
+            if len(frame.readings) == 1:
+                words = MESSAGES.separator.spoken(asker.lang).join(f"“{it}”" for it in frame.doubtful)
+                message = MESSAGES.this_despite if words else MESSAGES.this_question
+            else:
+                words, message = "", MESSAGES.which_question
+            question = asker.phrase(message, words=words, one=frame.readings[0], other=frame.readings[-1])
+            call = clarify(tool.name, params, [], question, frame.readings)
+            return Binding([call], used=frame.used, unread=frame.doubtful)
         if frame.someone_else:
             refusal = asker.phrase(MESSAGES.only_your_own, said=frame.someone_else)
             return Binding([unsupported(tool.name, {}, [], refusal)], used=frame.used)

@@ -1,10 +1,11 @@
 """What a question says to a declared tool, before any default is applied."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from tool_receipts.asker import Asker
-from tool_receipts.declared.binding.leftovers import Leftover, is_about_self, leftovers, speaks_of_self
+from tool_receipts.declared.binding.leftovers import Leftover, is_about_self, leftovers, speaks_of_self, synonyms
 from tool_receipts.declared.binding.placing import Placed, codes_among, placed, the_wrong_way
 from tool_receipts.declared.binding.slots import TextSlot, Value
 from tool_receipts.declared.placeholders import PLACEHOLDER
@@ -13,6 +14,8 @@ from tool_receipts.reading.question import Extent, Reading, Span, covered
 
 _SURE_DESPITE_UNKNOWN_WORDS = 1.0
 """Below this score, an unknown word is as likely to be what is asked: the price of AB-1234, and not its stock."""
+
+_ANOTHER_QUESTION = ("asks", "past", "future")
 
 Values = dict[str, list[Value]]
 
@@ -25,6 +28,8 @@ class Frame(NamedTuple):
     """When it is unclear what is asked, the question as each tool that may be meant would have it."""
     someone_else: str = ""
     """Words that may name another person than the user."""
+    doubtful: Sequence[str] = ()
+    """The words that made it unclear."""
 
 
 def frame_of(tool: DeclaredTool, reading: Reading, asker: Asker, earlier: Frame | None = None) -> Frame:
@@ -38,6 +43,7 @@ def frame_of(tool: DeclaredTool, reading: Reading, asker: Asker, earlier: Frame 
     bound = [mention for found in mentions.values() for mention in found]
     left = leftovers(reading, region, covered(bound), chooser.model[tool.name].vocabulary, codes_among(tool, mentions))
     left += [Leftover(*words, "asks") for words in the_wrong_way(tool, reading, mentions)]
+    left = [it for it in left if not _is_dated(it, tool, mentions, earlier)]
     values = _values(tool, mentions, reading, asker, earlier.values if earlier else {})
     unknown = sorted((it for it in left if it.kind in ("name", "word")), key=lambda it: it.kind)
     missed = _missed(tool, values, earlier) if unknown else None
@@ -45,10 +51,10 @@ def frame_of(tool: DeclaredTool, reading: Reading, asker: Asker, earlier: Frame 
         # 成都 is none of the choices. It is asked about, and never replaced by a default or by the city before.
         values[missed] = [Value(reading.said(unknown[0]))]
         left.remove(unknown[0])
-    has_unknown_words = any(it.kind in ("word", "asks") for it in left)
+    has_unknown_words = any(it.kind in ("word", *_ANOTHER_QUESTION) for it in left)
     offered = []
     someone_else = _someone_else(tool, reading, left, bound) if tool.is_personal else ""
-    if choice and (choice.rival or _is_in_doubt(choice.score, left) or _lacks_the_fact(tool, reading)):
+    if choice and (choice.rival or _is_in_doubt(tool, reading, choice.score, left) or _lacks_the_fact(tool, reading)):
         offered = [_restated(tool.project.tools[name], reading) for name in (tool.name, choice.rival) if name]
     elif earlier and (not choice or choice.is_bare):
         # Another value settles neither what was asked before, nor about whom.
@@ -61,6 +67,7 @@ def frame_of(tool: DeclaredTool, reading: Reading, asker: Asker, earlier: Frame 
         says_something=bool(choice) or (is_a_change and not has_unknown_words),
         readings=offered,
         someone_else=someone_else,
+        doubtful=_quoted(reading, left) if offered else (),
     )
 
 
@@ -71,14 +78,50 @@ def _values(tool: DeclaredTool, mentions: Placed, reading: Reading, asker: Asker
     }
 
 
-def _is_in_doubt(score: float, left: Sequence[Leftover]) -> bool:
-    return any(it.kind == "asks" or (it.kind == "word" and score < _SURE_DESPITE_UNKNOWN_WORDS) for it in left)
+def _is_dated(words: Leftover, tool: DeclaredTool, mentions: Placed, earlier: Frame | None) -> bool:
+    """Whether it is a tense that goes with a param's day. A tool that looks back has no forecast."""
+    params = (tool.slots[name].param for name in (*mentions, *(earlier.values if earlier else ())))
+    dated = [param for param in params if param.type in ("date", "period")]
+    return any(words.kind == "past" or (words.kind == "future" and param.prefer != "past") for param in dated)
+
+
+def _is_in_doubt(tool: DeclaredTool, reading: Reading, score: float, left: Sequence[Leftover]) -> bool:
+    """Whether what is left may change what is asked, and not only add to it."""
+    if any(it.kind in _ANOTHER_QUESTION or (it.kind == "date" and _is_another_day(reading, it)) for it in left):
+        return True
+    if not (unknown := [it for it in left if it.kind == "word"]):
+        return False
+    vocabulary = tool.project.chooser.model[tool.name].vocabulary
+    subjects = vocabulary.subjects_in(reading)
+    if not subjects and score < _SURE_DESPITE_UNKNOWN_WORDS:
+        return True
+    # It stands in a subject's place ("rooms that are booked"), or makes another thing of it ("sick leave").
+    named = [*chain(*subjects)] or synonyms(reading, vocabulary)
+    return not all(subjects) or any(_adjoin(reading, word, it) for word in unknown for it in named)
+
+
+def _is_another_day(reading: Reading, words: Span) -> bool:
+    """An hour only narrows the day, and the day of a journey may be no more than its story."""
+    return not reading.has("errand") and any(it.start == words.start and not it.part for it in reading.dates)
+
+
+def _adjoin(reading: Reading, one: Span, other: Span) -> bool:
+    return not reading.folded[min(one.end, other.end) : max(one.start, other.start)].strip(" -'’")
+
+
+def _quoted(reading: Reading, left: Sequence[Leftover]) -> list[str]:
+    """Those that adjoin or overlap are quoted as one."""
+    runs: list[Extent] = []
+    for it in sorted(left):
+        before = runs.pop() if runs and _adjoin(reading, runs[-1], it) else it
+        runs.append(Extent(before.start, max(before.end, it.end)))
+    return [reading.said(run) for run in runs]
 
 
 def _lacks_the_fact(tool: DeclaredTool, reading: Reading) -> bool:
     """Without "limit" or a word like it, "do we have a hotel in Shanghai?" only shares its subject."""
-    fact = tool.project.chooser.model[tool.name].fact
-    return fact is not None and not reading.has("how_much") and not any(fact.found(reading.folded))
+    fact = tool.project.chooser.model[tool.name].vocabulary.fact
+    return fact is not None and not any(fact.found(reading.folded))
 
 
 def _in_a_reply(tool: DeclaredTool, reading: Reading, mentions: Placed, awaited: str | None) -> Placed:

@@ -5,13 +5,13 @@ are in stock?" one is not, and it may change what is asked.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from tool_receipts.declared.routing.features import stem
-from tool_receipts.declared.routing.model import Vocabulary
+from tool_receipts.declared.binding.moods import moods_in
+from tool_receipts.declared.binding.vocabulary import Vocabulary
 from tool_receipts.normalize.patterns import lazy_pattern
 from tool_receipts.reading.lexicon import Lexicon
 from tool_receipts.reading.question import Extent, Reading, Span, covered
@@ -30,17 +30,27 @@ _LABEL = lazy_pattern(
 )
 # Idle anywhere else, but at the end of such a question they are what it asks.
 _STRANDED = lazy_pattern(
-    r"(?:\b(?:what|where)\b[^,;?]+ (?=about|from)|^(?:is|are|was) [^,;?]+ (?=urgent|mine|good))(\w+)\W*$"
+    r"(?:\b(?:what|where)\b[^,;?]+ (?=about|from)|\bwhere\b[^,;?]+ (?=going|headed)|\bhow long\b[^,;?]+ (?=take)"
+    r"|^(?:is|are|was) [^,;?]+ (?=urgent|mine|good))(\w+)\W*$"
 )
+_A_SUM_OF_MONEY = lazy_pattern(r"how much(?= (?:is|was|are|were|does|did|will)\b)")
+_ORDER = lazy_pattern(
+    r" *(?:(?:please|pls|can you|could you) )*(?P<verb>[a-z]+) (?:(?:the|my|our|this) )?(?:[a-z]+ )?"
+    r"(?<!\bon )(?<!\bof )(?<!\bfor )@(?: (?:now|today(?:'?s)?|please|asap))*\W*"
+    r"|(?P<opening>(?:请|帮我|帮忙|麻烦|尽快|赶紧|马上)+(?=\w{2,6} ?@\W*$)|(?:请|帮我|麻烦)*把)\w* ?@ ?[^的]*"
+)
+"""A clause, with @ for its code."""
+_ONLY_LOOKS = lazy_pattern("[查看问找搜踪核告报给列示]|确认|发我")
 _PRESENT = lazy_pattern(r"(?:right )?now|today|currently|at (?:the moment|present)|现在|目前|当前|今[天日]|此刻")
 
 
 class Leftover(NamedTuple):
     start: int
     end: int
-    kind: Literal["shift", "person", "date", "name", "word", "asks"]
+    kind: Literal["shift", "person", "date", "name", "word", "asks", "past", "future"]
     """A name is a place, a code, a number or a currency. A word is any other that is unknown.
-    One that asks, such as "who" or "cancel", wants another kind of thing than the tool gives."""
+    One that asks, such as "who" or "cancel", wants another kind of thing than the tool gives.
+    So does a tense, unless a param says when."""
 
 
 @cache
@@ -73,7 +83,7 @@ def asking_for_rules(reading: Reading) -> Sequence[Extent]:
 
 
 def synonyms(reading: Reading, vocabulary: Vocabulary) -> list[Extent]:
-    return [Extent(start, end) for start, end, _ in vocabulary.synonyms.found(reading.folded)]
+    return reading.once(vocabulary.synonyms_in)
 
 
 def idle_offsets(reading: Reading) -> set[int]:
@@ -97,13 +107,16 @@ def is_personal(reading: Reading) -> bool:
 
 
 def leftovers(
-    reading: Reading, region: Sequence[Span], bound: set[int], vocabulary: Vocabulary, codes: Iterable[Span] = ()
+    reading: Reading, region: Sequence[Span], bound: set[int], vocabulary: Vocabulary, codes: Sequence[Span] = ()
 ) -> list[Leftover]:
     """In the region that asks, apart from the offsets that are `bound` and the labels of the `codes`."""
     free = covered(region) - bound - covered([*synonyms(reading, vocabulary), *_question_tags(reading)])
     found = [
-        it for it in _particulars(reading, bound) if _is_free(it, free, reading) and not is_own(reading, it, vocabulary)
+        it for it in _particulars(reading, bound) if _is_free(it, free, reading) and not vocabulary.has(reading, it)
     ]
+    found += (it for it in _unshown_moods(reading, vocabulary) if _is_free(it, free, reading))
+    found += _other_subjects(reading, vocabulary, covered(region) - bound)
+    found += _commands(reading, vocabulary, codes)
     free -= covered([*found, *_tagged(reading, "neutral"), *(date for date in reading.dates if not date.weak)])
     free -= covered(filter(None, (_label_before(reading, code, vocabulary) for code in codes)))
     return sorted([*found, *_unknown_runs(reading, free, vocabulary)])
@@ -113,6 +126,38 @@ def _is_free(words: Leftover, free: set[int], reading: Reading) -> bool:
     """休 may be a synonym, and that does not excuse 休了几天."""
     end = words.end if words.kind == "asks" else words.start + 1
     return any(at in free and reading.folded[at].isalnum() for at in range(words.start, end)) or words.start in free
+
+
+def _unshown_moods(reading: Reading, vocabulary: Vocabulary) -> Iterator[Leftover]:
+    """A story before the question may be told in any."""
+    for mood, start, end in moods_in(reading.folded):
+        words = Extent(start, end)
+        is_asked = not (reading.pauses and reading.asking) or reading.clause(words) in reading.asking
+        if is_asked and mood not in vocabulary.moods:
+            yield Leftover(start, end, "past" if mood == "past" else "future" if mood == "future" else "asks")
+
+
+def _other_subjects(reading: Reading, vocabulary: Vocabulary, free: set[int]) -> Iterator[Leftover]:
+    """Only a longer phrase of the tool's own excuses one."""
+    own = synonyms(reading, vocabulary)
+    for names in (vocabulary.contrary, vocabulary.foreign):
+        for start, end, _ in names.found(reading.folded):
+            if start in free and not any(it.start <= start and end <= it.end for it in own):
+                yield Leftover(start, end, "asks" if names is vocabulary.contrary else "word")
+
+
+def _commands(reading: Reading, vocabulary: Vocabulary, codes: Sequence[Span]) -> Iterator[Leftover]:
+    """The tool's own verb as an order: "ship SO-1234" and 把SO-1234发货, where it says what has been shipped."""
+    for code in codes[:1]:
+        start, end = reading.clause_span(reading.clause(code))
+        order = _ORDER.fullmatch(f"{reading.folded[start : code.start]}@{reading.folded[code.end : end]}")
+        if order and order["verb"]:
+            verb = order["verb"].replace("pay", "pai")
+            done = (f"{verb}{ending}" for ending in ("d", "ed", f"{verb[-1]}ed"))
+            if any(vocabulary.synonyms.meanings(word) or word in vocabulary.text for word in done):
+                yield Leftover(start + order.start("verb"), start + order.end("verb"), "asks")
+        elif order and not _ONLY_LOOKS.search(order[0]):
+            yield Leftover(start, start + order.end("opening"), "asks")
 
 
 def _label_before(reading: Reading, code: Span, vocabulary: Vocabulary) -> Extent | None:
@@ -132,7 +177,11 @@ def _particulars(reading: Reading, bound: set[int]) -> Iterator[Leftover]:
     folded = reading.folded
     yield from (Leftover(*shift, "shift") for shift in _tagged(reading, "shift"))
     yield from (Leftover(*action, "asks") for action in actions(reading))
-    yield from (Leftover(*kind, "asks") for kind in (*_tagged(reading, "kind"), *asking_for_rules(reading)))
+    yield from (Leftover(*kind, "asks") for kind in _tagged(reading, "kind"))
+    # Whether one may is a mood, which any example can show.
+    methods = set(asking_for_rules(reading)) - set(_tagged(reading, "permission"))
+    yield from (Leftover(*method, "asks") for method in methods)
+    yield from (Leftover(*words.span(), "asks") for words in _A_SUM_OF_MONEY.finditer(folded))
     if stranded := _STRANDED.search(folded):
         yield Leftover(*stranded.span(1), "asks")
     yield from (Leftover(*person, "person") for person in _tagged(reading, "person"))
@@ -158,23 +207,17 @@ def _question_tags(reading: Reading) -> list[Extent]:
     return [it for it in _tagged(reading, "shift") if reading.said(it) in "不没" and only_asks(reading, it)]
 
 
-def is_own(reading: Reading, span: Span, vocabulary: Vocabulary) -> bool:
-    """Whether an example has it too. One character needs its neighbour: 够不够 excuses no other 不."""
-    said = reading.folded[span.start : span.end]
-    if said.isascii():
-        return said in vocabulary.text and bool(re.search(rf"\b{re.escape(said)}\b", vocabulary.text, re.ASCII))
-    return (said if len(said) > 1 else reading.folded[span.start : span.end + 1]) in vocabulary.text
-
-
 def _unknown_runs(reading: Reading, free: set[int], vocabulary: Vocabulary) -> Iterator[Leftover]:
     """Adjoining words that carry a meaning, and that the tool does not know."""
-    edges, words = reading.edges, list(map(stem, reading.tokens))
-    known = {at for at, word in enumerate(words) if word in vocabulary.words or not word.isalpha()}
-    free = free - reading.once(idle_offsets)
+    edges, tokens = reading.edges, reading.tokens
+    unknown = {at for at, word in enumerate(tokens) if edges[2 * at] in free and word.isalpha()}
+    unknown = {
+        at for at in unknown if not (edges[2 * at] in reading.once(idle_offsets) or vocabulary.knows(tokens[at]))
+    }
     run: Leftover | None = None
     for first, end, senses in reading.pieces:
         is_grammar = senses and all(tag in _GRAMMAR for tag, _ in senses)
-        if not is_grammar and any(at not in known and edges[2 * at] in free for at in range(first, end)):
+        if not is_grammar and not unknown.isdisjoint(range(first, end)):
             run = Leftover(run.start if run else edges[2 * first], edges[2 * end - 1], "word")
         elif run:
             yield run

@@ -1,7 +1,7 @@
 """Finds listed names in a text: the deployment's aliases, and a param's choices."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from tool_receipts.normalize.text import fold
 
@@ -19,21 +19,27 @@ def continues(folded: str, start: int, end: int) -> bool:
 class Names:
     """Whatever their case, width, script, spacing or hyphens. The time taken does not grow with their number."""
 
-    def __init__(self, meanings: Mapping[str, str]) -> None:
+    def __init__(self, meanings: Mapping[str, str], spelling: Callable[[str], str] | None = None) -> None:
+        """With `spelling`, words that it spells alike are the same."""
+        self._spelling = spelling
         self._meanings: dict[tuple[str, ...], list[str]] = {}
         self._lengths: dict[str, set[int]] = {}
         for name, meaning in meanings.items():
-            if tokens := tuple(_TOKEN.findall(fold(name))):
+            if tokens := tuple(self._tokens(fold(name))):
                 known = self._meanings.setdefault(tokens, [])
                 known += [meaning] * (meaning not in known)
                 self._lengths.setdefault(tokens[0], set()).add(len(tokens))
 
-    def meanings(self, name: str) -> list[str]:
-        return self._meanings.get(tuple(_TOKEN.findall(fold(name))), [])
-
-    def found(self, folded: str) -> Iterator[tuple[int, int, list[str]]]:
-        """The longest at each point, from left to right."""
+    def _tokens(self, folded: str) -> list[str]:
         tokens = _TOKEN.findall(folded)
+        return list(map(self._spelling, tokens)) if self._spelling else tokens
+
+    def meanings(self, name: str) -> list[str]:
+        return self._meanings.get(tuple(self._tokens(fold(name))), [])
+
+    def found(self, folded: str, *, overlapping: bool = False) -> Iterator[tuple[int, int, list[str]]]:
+        """The longest at each point, from left to right."""
+        tokens = self._tokens(folded)
         if self._lengths.keys().isdisjoint(tokens):
             return
         spans, taken = [match.span() for match in _TOKEN.finditer(folded)], 0
@@ -43,7 +49,7 @@ class Names:
                     start, end = spans[first][0], spans[first + length - 1][1]
                     meanings = self._meanings.get(tuple(tokens[first : first + length]))
                     if meanings and not continues(folded, start, end):
-                        taken = first + length
+                        taken = first + (1 if overlapping else length)
                         yield start, end, meanings
 
 

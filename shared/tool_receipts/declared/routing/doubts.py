@@ -10,7 +10,6 @@ from tool_receipts.declared.binding.leftovers import (
     actions,
     asking_for_rules,
     idle_offsets,
-    is_own,
     is_personal,
     synonyms,
 )
@@ -83,7 +82,7 @@ def _foreign_signs(model: ToolModel, reading: Reading, part: Extent) -> set[str]
     found = {
         kind
         for kind, spans in signs.items()
-        if any(it.start in free and not is_own(reading, it, model.vocabulary) for it in spans)
+        if any(it.start in free and not model.vocabulary.has(reading, it) for it in spans)
     }
     return found and found - _habits(model, reading.lexicon)[0]
 

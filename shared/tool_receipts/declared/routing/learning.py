@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from tool_receipts.declared.binding.vocabulary import gathered
 from tool_receipts.declared.placeholders import IN_SAY
-from tool_receipts.declared.routing.features import GAP, Vector, is_chinese, mean, stems, unit, weighted
+from tool_receipts.declared.routing.features import GAP, Vector, is_chinese, mean, unit, weighted
 from tool_receipts.declared.routing.model import masked, own_text
 from tool_receipts.declared.routing.stock import HARDEST, Search, Stock
 from tool_receipts.declared.routing.synonyms import groups_in, reworded
@@ -83,7 +84,7 @@ def _learn_one(
     definition = tool.definition
     said = [IN_SAY.sub(" ", text) for text in definition.say.values()]
     own = fold(" ".join([own_text(tool), tool.name, *definition.params, *said])).replace("_", " ")
-    groups, words = groups_in(own), stems(own)
+    groups = groups_in(own)
     samples = [Sample(_vector(fold(tool.description)), 1, _DESCRIPTION)]
     samples += [Sample(_vector(text), 1, _REWORDED) for group in groups for text in reworded(texts, group)]
     for chinese in sorted(set(map(is_chinese, texts))):
@@ -92,11 +93,7 @@ def _learn_one(
         samples += [Sample(vector, 1, _EXAMPLE) for vector in examples]
         samples += [Sample(vector, -1, _COUNTER) for owner, vector in nearest if owner != tool.name]
         samples += _from_the_stock(examples)
-    synonyms = {phrase for group in groups for phrase in group.phrases}
-    words += [stems(phrase)[0] for phrase in synonyms if phrase.isascii() and phrase.isalpha()]
-    facts = [group for group in groups if group.names_the_fact and all(map(group.telling.search, texts))]
-    fact = sorted({phrase for group in facts for phrase in group.phrases})
-    return {"weights": fit(samples), "synonyms": sorted(synonyms), "words": sorted(set(words)), "fact": fact}
+    return {"weights": fit(samples), "vocabulary": gathered(own, texts, groups)}
 
 
 def learn(tools: Mapping[str, DeclaredTool], to_documents: Sequence[str]) -> dict[str, Any]:

@@ -5,11 +5,11 @@ from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import orjson
 
-from tool_receipts.declared.binding.names import Names
+from tool_receipts.declared.binding.vocabulary import Vocabulary
 from tool_receipts.declared.placeholders import PLACEHOLDER
 from tool_receipts.declared.routing.features import GAP, RARITIES, Vector, unit, weighted
 from tool_receipts.declared.tool import DeclaredTool
@@ -19,7 +19,7 @@ from tool_receipts.tools.files import file_digest
 if TYPE_CHECKING:
     from tool_receipts.declared.project import Project
 
-FORMAT = 6
+FORMAT = 7
 """Raise it with any change to the features or to learning."""
 
 
@@ -29,14 +29,6 @@ def own_text(tool: DeclaredTool) -> str:
 
 def masked(example: str) -> str:
     return GAP.join(map(fold, PLACEHOLDER.split(example)[::3]))
-
-
-class Vocabulary(NamedTuple):
-    text: str
-    """Its examples and its description, folded."""
-    synonyms: Names
-    words: frozenset[str]
-    """The stems of its own words, and of its English synonyms."""
 
 
 class ToolModel:
@@ -61,14 +53,7 @@ class ToolModel:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        learnt = self._learnt
-        synonyms = Names(dict.fromkeys(learnt["synonyms"], ""))
-        return Vocabulary(own_text(self.tool), synonyms, frozenset(learnt["words"]))
-
-    @cached_property
-    def fact(self) -> Names | None:
-        """The words for what every example asks, where those are known: the "limit" of "hotel limit"."""
-        return Names(dict.fromkeys(self._learnt["fact"], "")) if self._learnt["fact"] else None
+        return Vocabulary(own_text(self.tool), self._learnt["vocabulary"])
 
 
 class Model:

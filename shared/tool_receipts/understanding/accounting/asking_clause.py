@@ -12,7 +12,7 @@ from tool_receipts.understanding.turns import Effect, Unread
 _PARTICLES = frozenset("的了是吗呢啊呀吧在和")
 _OPENING = lazy_pattern(r"\b(?:at|in|on|for|with|by|from) (?:(?:the|an?|my|our|us) )?$")
 _A_WORD = lazy_pattern(" [a-z]{3,}")
-_OPENS_A_CODE = lazy_pattern("[a-z]-")
+_OPENS_A_CODE = lazy_pattern("[a-z]-?$")
 _LONGEST_FIGURE = 12
 _BEFORE_A_NUMBER = 3
 
@@ -121,5 +121,6 @@ def _joints(reading: Reading) -> set[int]:
 
 
 def _number_starts(reading: Reading) -> set[int]:
-    """The 3300 of INC-3300 is no figure."""
-    return {it.start for it in reading.numbers if not _OPENS_A_CODE.fullmatch(reading.folded[: it.start][-2:])}
+    """The 3300 of INC-3300 or SN3300 is no figure, but that of USD3300 is."""
+    names, starts = reading.role("name"), (it.start for it in reading.numbers)
+    return {at for at in starts if not _OPENS_A_CODE.search(reading.folded[:at][-2:]) or reading.before(at, *names)}

@@ -25,6 +25,7 @@ def unread_in(reader: Reader, reading: Reading, requests: Sequence[Request]) -> 
     word_lists = sum((reader.binders[request.tool].WORD_LISTS for request in requests), ())
     words = marked(reading, used, harmless_words(reader.lexicon, word_lists))
     unread = [Unread(text, requests[0].tool, "reverses") for text in reading.ruled_out]
+    unread += (Unread(text, request.tool, "reverses") for request in requests for text in request.binding.unread)
     if not words:
         return unread
     asking = asking_clauses(reading, used)
