@@ -11,12 +11,13 @@ from tool_receipts.normalize.patterns import lazy_pattern
 DATA = Path(__file__).parent / "data"
 CHARACTERS = DATA / "characters.json"
 
+_ASCII_LAYOUT = str.maketrans("\t\n\r`", "   '")
 _HAN_RUN = lazy_pattern(r"[\u3400-\u9fff]+")
 _LATIN_WORD = lazy_pattern(r"[A-Za-z]?[a-z]+")
 
 
 class _Characters(NamedTuple):
-    folding: dict[int, int]
+    folding: dict[str, str]
     traditional: frozenset[str]
     simplified: frozenset[str]
 
@@ -24,16 +25,17 @@ class _Characters(NamedTuple):
 @cache
 def _characters() -> _Characters:
     table = json.loads(CHARACTERS.read_bytes())
-    return _Characters(
-        str.maketrans(table["from"], table["to"]), frozenset(table["traditional"]), frozenset(table["simplified"])
-    )
+    folding = dict(zip(table["from"], table["to"], strict=True))
+    return _Characters(folding, frozenset(table["traditional"]), frozenset(table["simplified"]))
 
 
 def fold(text: str) -> str:
     """Lower case, half width, no accents, plain quotes and dashes, Simplified Chinese."""
-    if text.isascii() and text.isprintable():
-        return text.lower()
-    return text.translate(_characters().folding)
+    if text.isascii():
+        return text.lower() if text.isprintable() else text.lower().translate(_ASCII_LAYOUT)
+    # Not `str.translate`, which raises and catches an error for each character that stays as it is.
+    folding = _characters().folding
+    return "".join([folding.get(character, character) for character in text])
 
 
 def detect_lang(text: str) -> Lang | None:

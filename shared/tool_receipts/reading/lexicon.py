@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 from tool_receipts.normalize.wordlists import TOKEN, read_word_list
 
@@ -21,10 +20,18 @@ Senses = tuple[tuple[str, str], ...]
 Piece = tuple[int, int, Senses | None]
 """A run of tokens, from the first to before the last, and its senses if it is listed."""
 
-_SENSES = ""
 _ARTICLES = frozenset({"the", "a", "s"})
 _END = " "
-_NOTHING: dict[str, Any] = {}
+
+
+class _Node:
+    """Where some tokens lead. It has senses if they make a listed phrase."""
+
+    __slots__ = ("following", "senses")
+
+    def __init__(self) -> None:
+        self.following: dict[str, _Node] = {}
+        self.senses: Senses | None = None
 
 
 def _first_token(phrase: str) -> str:
@@ -43,7 +50,7 @@ def slips(word: str) -> Iterator[str]:
 
 class Lexicon:
     def __init__(self, word_lists: Iterable[WordList] = ()) -> None:
-        self._root: dict[str, Any] = {}
+        self._root: dict[str, _Node] = {}
         self._waiting: dict[str, list[tuple[str, Senses]]] = {}
         """By their first token, the phrases that no question has needed yet. A cold start needs few."""
         spelling: dict[str, list[str]] = {"misspelt": [], "spelt": []}
@@ -72,7 +79,7 @@ class Lexicon:
         self._meant = {slip: word for word in spelling["misspelt"] for slip in slips(word) if slip not in real}
 
     def respelt(self, tokens: list[str]) -> list[str]:
-        return list(map(self._meant.get, tokens, tokens))
+        return tokens if self._meant.keys().isdisjoint(tokens) else list(map(self._meant.get, tokens, tokens))
 
     def opens_a_phrase(self, word: str) -> bool:
         return word in self._waiting or word in self._root
@@ -85,49 +92,44 @@ class Lexicon:
 
     def _grow(self, first: str) -> None:
         """Other threads may be reading, so the branch is put in place whole."""
-        grown: dict[str, Any] = {}
+        grown = _Node()
         for phrase, senses in self._waiting.get(first, ()):
             node = grown
             for token in TOKEN.findall(phrase):
-                node = node.setdefault(token, {})
-            known = node.get(_SENSES)
-            node[_SENSES] = tuple(dict.fromkeys(known + senses)) if known else senses
-        self._root.update(grown)
+                node = node.following.get(token) or node.following.setdefault(token, _Node())
+            node.senses = tuple(dict.fromkeys(node.senses + senses)) if node.senses else senses
+        self._root.update(grown.following)
         self._waiting.pop(first, None)
 
     def split(self, tokens: list[str]) -> list[Piece]:
         """The longest phrase at each point, from left to right."""
-        for token in self._waiting.keys() & tokens:
-            self._grow(token)
+        if not self._waiting.keys().isdisjoint(tokens):
+            for token in self._waiting.keys() & tokens:
+                self._grow(token)
         pieces: list[Piece] = []
-        root, end = self._root, 0
-        padded = [*tokens, _END]
-        for first, token in enumerate(tokens):
-            if first < end:
-                continue
-            node = root.get(token, _NOTHING)
-            senses = node.get(_SENSES)
+        root, padded, count, end = self._root, [*tokens, _END], len(tokens), 0
+        while end < count:
+            first, token, senses = end, tokens[end], None
             at = end = first + 1
-            while (following := padded[at]) in node:
-                node = node[following]
-                at += 1
-                if _SENSES in node:
-                    senses, end = node[_SENSES], at
-            if end - first == 2 and padded[end] in root.get(padded[end - 1], ()) and self._is_overtaken(padded, first):
-                end, senses = first + 1, root[token].get(_SENSES)
+            if token in root:
+                node = root[token]
+                senses = node.senses
+                while padded[at] in node.following:
+                    node = node.following[padded[at]]
+                    at += 1
+                    if node.senses is not None:
+                        senses, end = node.senses, at
+                if end - first == 2 and padded[first + 1] in root and self._is_overtaken(padded, first):
+                    end, senses = first + 1, root[token].senses
             pieces.append((first, end, senses))
         return pieces
 
     def _is_overtaken(self, tokens: list[str], first: int) -> bool:
         """Whether a two-token phrase's end opens a longer one: 三天空气质量, "the air quality"."""
-        if tokens[first] <= "z" and tokens[first] not in _ARTICLES:
-            return False
         second = first + 1
-        node, at = self._root.get(tokens[second]), second + 1
-        longer = 2 if tokens[second].isascii() else 4
-        while node is not None:
-            if at - second >= longer and _SENSES in node:
-                return True
-            node = node.get(tokens[at])
-            at += 1
+        node, at = self._root[tokens[second]], second + 1
+        while tokens[at] in node.following:
+            node, at = node.following[tokens[at]], at + 1
+            if node.senses is not None and at - second >= (2 if tokens[second].isascii() else 4):
+                return tokens[first] > "z" or tokens[first] in _ARTICLES
         return False

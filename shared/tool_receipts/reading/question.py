@@ -14,27 +14,11 @@ from tool_receipts.normalize.places import PlaceMention, find_places
 from tool_receipts.normalize.text import fold
 from tool_receipts.normalize.wordlists import TOKEN
 from tool_receipts.reading.lexicon import Lexicon
+from tool_receipts.reading.pauses import written_pauses
 
 _SPLIT = lazy_pattern(f"({TOKEN.pattern})")
 _UNEVEN = lazy_pattern(r"[a-z0-9\s.'\-]")
-# Not the comma of 1,200, the colon of 9:30 or the dot of "St. Louis". A space between Chinese words is a pause.
-_PAUSE = lazy_pattern(
-    r"(?=[;!?。…,:. ~])"  # Rules out most positions at once.
-    rf"(?:[;!?。…]+|[,:](?!\d)|(?<!\d),|(?<={WIDE_LETTER}):|(?<=[a-z\d]{{3}})\.+ |\.{{2,}}| -+ |~+(?![ \d])"
-    rf"|(?<={WIDE_LETTER}) +(?={WIDE_LETTER})"
-    r"|(?<= (?:me|it|up|us|on|do|go|so|in|to|is|be))\. "
-    r"|(?<=[a-z'][a-z]|.\d)\. (?=(?:what|whats|how|is|are|will|do|does|can|convert|i|im|my|it|we|the|so)\b)"
-    r"| (?=and (?:what|whats|how|who|when|where|which|why|is|are|does|do|will|did|can|tell)\b))"
-)
-# A new line that starts afresh, an aside in brackets, a long dash, or a picture between words.
-_BREAK = lazy_pattern(
-    r"\n\s*(?=[^\sa-z])|[(（](?=[^)）]{8})|—+(?![\d—])"
-    r"|(?<=\w) ?[\u2600-\u27bf\U0001f300-\U0001faff]+ ?(?=\w)"
-)
 _NEW_SENTENCE = lazy_pattern(r"(?<=[.!?。;])|(?<=\. )|(?<=\w )and ")
-_BEFORE_A_YEAR = lazy_pattern(
-    r"\b(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z.]* \d\d?(?:st|nd|rd|th)?,(?= (?:19|20)\d\d\b)"
-)
 _NUMERALS = frozenset("二两三四五六七八九十")
 _ASKING_END = lazy_pattern(rf"[不没未嘛呢咧][啊呀啦]?(?!{WIDE_LETTER})|({WIDE_LETTER})[不唔没]\1|多少度|几度")
 _ASKING_START = frozenset(
@@ -84,16 +68,14 @@ class lazy(Generic[T]):
         self._compute, self._name = compute, compute.__name__
 
     def __get__(self, instance: object, owner: type) -> T:
-        value = instance.__dict__[self._name] = self._compute(instance)
+        value = self._compute(instance)
+        setattr(instance, self._name, value)
         return value
 
 
 def covered(spans: Iterable[Span]) -> set[int]:
     """The offsets inside any of the spans."""
-    offsets: set[int] = set()
-    for span in spans:
-        offsets.update(range(span.start, span.end))
-    return offsets
+    return {offset for span in spans for offset in range(span.start, span.end)}
 
 
 def _tokenised(folded: str, lexicon: Lexicon) -> tuple[list[str], Sequence[int]]:
@@ -145,9 +127,11 @@ class Reading:
 
     def all(self, *tags: str) -> list[Hit]:
         """The hits with any of the tags, in order."""
+        hits = self.hits
         found: list[Hit] = []
-        for tag in self._tags & tags:
-            found += self.hits[tag]
+        for tag in tags:
+            if tag in hits and hits[tag][0] not in found:
+                found += hits[tag]
         found.sort()
         return found
 
@@ -157,7 +141,7 @@ class Reading:
         return cast[roles[0]] if len(roles) == 1 else sum(map(cast.__getitem__, roles), ())
 
     def values(self, *tags: str) -> list[str]:
-        return list(dict.fromkeys(hit.value for hit in self.all(*tags) if hit.value))
+        return list({hit.value: None for hit in self.all(*tags) if hit.value})
 
     def said(self, span: Span) -> str:
         return self.text[span.start : span.end]
@@ -233,13 +217,7 @@ class Reading:
     @lazy
     def pauses(self) -> list[int]:
         """Where each clause but the first starts."""
-        text = self.folded.rstrip(" ?!.。")
-        pauses = [] if text.isalnum() else [pause.end() for pause in _PAUSE.finditer(text)]
-        if not text.isalnum() and (breaks := [found.end() for found in _BREAK.finditer(self.text, 0, len(text))]):
-            pauses = sorted({*pauses, *breaks})
-        if ", 20" in text or ", 19" in text:
-            years = {comma.end() for comma in _BEFORE_A_YEAR.finditer(text)}
-            pauses = [pause for pause in pauses if pause not in years]
+        pauses = written_pauses(self.folded, self.text)
         if self.has("also", "but"):
             pauses = sorted(pauses + [hit.start for hit in self.all("also", "but")])
         return pauses
@@ -254,8 +232,6 @@ class Reading:
 
     def clauses(self, spans: Iterable[Span]) -> set[int]:
         pauses = self.pauses
-        if not pauses:
-            return {0} if next(iter(spans), None) else set()
         return {bisect_right(pauses, span.start) for span in spans}
 
     def clause_span(self, clause: int) -> tuple[int, int]:
@@ -273,15 +249,22 @@ class Reading:
     @lazy
     def asking(self) -> set[int]:
         """The clauses that put a question."""
+        if not self.pauses and "ask" in self.hits:
+            return {0}
         return self.worded_as_questions | self.clauses(self.hits.get("ask", ()))
 
     @lazy
     def worded_as_questions(self) -> set[int]:
         """By a word for it or as 下雨不 does, and not by a question mark alone."""
-        clauses = self.clauses(hit for hit in self.hits.get("ask", ()) if self.folded[hit.start] != "?")
-        clauses.update(bisect_right(self.pauses, end.start()) for end in _ASKING_END.finditer(self.folded))
-        inverted = (at for at, start in enumerate((0, *self.pauses)) if self.word_after(start) in _ASKING_START)
-        return clauses.union(at for at in inverted if not _NO_SUBJECT.match(self.folded, *self.clause_span(at)))
+        folded, pauses = self.folded, self.pauses
+        starts = [hit.start for hit in self.hits.get("ask", ()) if folded[hit.start] != "?"]
+        if not folded.isascii():
+            starts += [end.start() for end in _ASKING_END.finditer(folded)]
+        clauses = {bisect_right(pauses, start) for start in starts}
+        for at, start in enumerate((0, *pauses)):
+            if self.word_after(start) in _ASKING_START and not _NO_SUBJECT.match(folded, *self.clause_span(at)):
+                clauses.add(at)
+        return clauses
 
     @lazy
     def unlisted_offsets(self) -> set[int]:
