@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tool_receipts.normalize.numbers import read_number
+from tool_receipts.normalize.patterns import lazy_pattern
 
 _HALVES = {
     "early": "凌晨|清晨|早上|早晨|上午|朝早|早|a\\.? ?m\\b\\.?|in the morning",
@@ -17,23 +18,45 @@ _MINUTES = {"半": 30, "一刻": 15, "三刻": 45, "half": 30, "quarter": 15}
 _HAN = "[零一二两三四五六七八九十]{1,3}"
 _WORD = "(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _ANY_HALF = "|".join(_HALVES.values())
+# Each form after a sign that it cannot do without, which is far quicker to search for.
 _FORMS = (
     # 今晚 and 明早 are left to the date, which then lends its half of the day.
-    rf"(?:(?<![今明昨])(?P<half>{_ANY_HALF}) ?)?(?<![\d.:第])(?P<hour>\d{{1,2}}|{_HAN}) ?(?:点钟?|时(?![间区差候]))"
-    rf"(?:整|(?P<minute>半|[一三]刻|\d\d?(?![\d月号日个天])|{_HAN}(?![月号日个天起下]))分?)?",
-    r"\b(?:at )?(?:a )?(?P<minute>half|quarter|five|ten|twenty) (?:(?P<way>past|to) |(?<=half ))"
-    rf"(?P<hour>\d\d?|{_WORD})\b(?: ?(?P<half>{_ANY_HALF}))?",
-    rf"(?:\bat )?(?<![\da-z.:/])(?P<hour>\d\d?|{_WORD})(?:[:. ]?(?P<minute>\d\d|thirty|fifteen|forty[ -]five))?"
-    rf"(?: o'? ?clock)? ?(?P<half>(?=[a-z])(?:{_ANY_HALF}))",
-    rf"(?:(?<![今明昨])(?P<half>{_ANY_HALF}) ?|\bat )?(?<![\d.:+])"
-    r"(?P<hour>\d\d?)[:h](?P<minute>\d\d)(?::00)?(?![\d:m])",
-    r"(?:\bat )?(?<![\d.:/-])(?P<hour>\d\d)(?P<minute>[0-5]\d)(?: ?hrs\b|z\b|(?<=0\d{3})(?![\d./-]))",
-    rf"(?:\bat )?\b(?P<hour>\d\d?|{_WORD}) o'? ?clock",
-    r"(?:\bat )?\b(?:12 ?)?(?P<name>noon|midday|midnight)\b|(?P<han_name>中午|正午|午夜|半夜)",
-    r"\bat (?P<hour>\d\d?)(?:\.(?P<minute>\d\d))?(?= [a-z]+(?: [a-z]+)? time\b| tonight| this | tomorrow)",
+    (
+        "[点时]",
+        rf"(?:(?<![今明昨])(?P<half>{_ANY_HALF}) ?)?(?<![\d.:第])(?P<hour>\d{{1,2}}|{_HAN}) ?(?:点钟?|时(?![间区差候]))"
+        rf"(?:整|(?P<minute>半|[一三]刻|\d\d?(?![\d月号日个天])|{_HAN}(?![月号日个天起下]))分?)?",
+    ),
+    (
+        "half |quarter |five |ten |twenty ",
+        r"\b(?:at )?(?:a )?(?P<minute>half|quarter|five|ten|twenty) (?:(?P<way>past|to) |(?<=half ))"
+        rf"(?P<hour>\d\d?|{_WORD})\b(?: ?(?P<half>{_ANY_HALF}))?",
+    ),
+    (
+        r"m\b|ning|noon|night",
+        rf"(?:\bat )?(?<![\da-z.:/])(?P<hour>\d\d?|{_WORD})(?:[:. ]?(?P<minute>\d\d|thirty|fifteen|forty[ -]five))?"
+        rf"(?: o'? ?clock)? ?(?P<half>(?=[a-z])(?:{_ANY_HALF}))",
+    ),
+    (
+        r"[:h]\d\d",
+        rf"(?:(?<![今明昨])(?P<half>{_ANY_HALF}) ?|\bat )?(?<![\d.:+])"
+        r"(?P<hour>\d\d?)[:h](?P<minute>\d\d)(?::00)?(?![\d:m])",
+    ),
+    (
+        r"\d\d\d\d",
+        r"(?:\bat )?(?<![\d.:/-])(?P<hour>\d\d)(?P<minute>[0-5]\d)(?: ?hrs\b|z\b|(?<=0\d{3})(?![\d./-]))",
+    ),
+    ("clock", rf"(?:\bat )?\b(?P<hour>\d\d?|{_WORD}) o'? ?clock"),
+    (
+        "noon|mid|午|半夜",
+        r"(?:\bat )?\b(?:12 ?)?(?P<name>noon|midday|midnight)\b|(?P<han_name>中午|正午|午夜|半夜)",
+    ),
+    (
+        r"at \d",
+        r"\bat (?P<hour>\d\d?)(?:\.(?P<minute>\d\d))?(?= [a-z]+(?: [a-z]+)? time\b| tonight| this | tomorrow)",
+    ),
 )
-_PATTERNS = tuple(re.compile(form, re.ASCII) for form in _FORMS)
-_OPENS_A_RANGE = re.compile(r"(?<![\d:./-])(\d\d?)(?:[-–~]| to )$")
+_PATTERNS = [(lazy_pattern(f"(?a){sign}"), lazy_pattern(f"(?a){form}")) for sign, form in _FORMS]
+_OPENS_A_RANGE = lazy_pattern(r"(?<![\d:./-])(\d\d?)(?:[-–~]| to )$")
 _FIRST_PLAIN_HOUR = 7
 """Without am or pm, an earlier hour is as likely to be the afternoon's."""
 
@@ -66,8 +89,8 @@ class ClockTime(NamedTuple):
 
 def find_clock_times(folded: str) -> Iterator[tuple[int, int, ClockTime]]:
     taken: set[int] = set()
-    for pattern in _PATTERNS:
-        for match in pattern.finditer(folded):
+    for sign, pattern in _PATTERNS:
+        for match in pattern.finditer(folded) if sign.search(folded) else ():
             if taken.isdisjoint(range(*match.span())) and (time := _time(match)):
                 taken.update(range(*match.span()))
                 yield *match.span(), time

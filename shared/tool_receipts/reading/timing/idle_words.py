@@ -17,9 +17,11 @@ _SUBJECTS = ("date", "place", "zone", "time")
 
 
 def with_idle_words_plain(terms: list["Term"], question: Reading) -> list["Term"]:
-    clauses = (list(clause) for _, clause in groupby(terms, lambda term: term.clause))
-    idle = {term.start for clause in clauses for term in (*_lead_in(clause), *_reason(clause))}
-    idle.update(term.start for term in _chatter(terms, question))
+    senses = {sense for term in terms for sense in term.senses}
+    idle = {term.start for term in _chatter(terms, question)} if "unknown" in senses else set()
+    if "wanting" in senses or "reason" in senses:
+        clauses = (list(clause) for _, clause in groupby(terms, lambda term: term.clause))
+        idle.update(term.start for clause in clauses for term in (*_lead_in(clause), *_reason(clause)))
     return [term._replace(senses={}) if term.start in idle else term for term in terms]
 
 
@@ -30,8 +32,10 @@ def _chatter_words() -> Lexicon:
 
 def _chatter(terms: Sequence["Term"], question: Reading) -> list["Term"]:
     """Not a character that stands beside a stranger, of whose word it may be half: the 宝 of 宝马."""
-    unknown = [term for term in terms if term.has("unknown")]
-    chatter = covered(Reading(question.text, _chatter_words()).all("harmless")) if unknown else set()
+    chatter = covered(Reading(question.text, _chatter_words()).all("harmless"))
+    if not chatter:
+        return []
+    unknown = [term for term in terms if "unknown" in term.senses]
     pairs = (pair for pair in pairwise(unknown) if pair[0].end == pair[1].start)
     halves = {term.start for pair in pairs if any(one.start not in chatter for one in pair) for term in pair}
     return [term for term in unknown if term.start in chatter and term.start not in halves]

@@ -85,11 +85,26 @@ _FIRST_TO_WORK = lazy_pattern(
 )
 _LAST_TO_WORK = lazy_pattern("(?<=前)最后一天(?=上班)|(?<=前上班的)最后一天")
 _DAY_NUMBER = lazy_pattern(r"\bday (\d{1,3})(?= of (?:\d{4}|(?:this|next|last) year)\b)")
+_OF_A_NAMED_DAY = lazy_pattern(r"work|business|bank|open|day \d|工[作做]|营业|上班")
 _THE_ONE_BESIDE = lazy_pattern(r"\bthe(?= (?:working|business) day (?:before|after|following|prior)\b)")
 
 
 def find_lengths(folded: str, numbers: Sequence[Number]) -> Iterator[tuple[int, int, Length]]:
     unspelt = [Number(*word.span(), Decimal("0.5" if word[0][0] in "h半" else 1)) for word in _UNSPELT.finditer(folded)]
+    if _OF_A_NAMED_DAY.search(folded):
+        yield from _named_days(folded)
+    end, earlier = 0, None
+    for number in sorted([*numbers, *unspelt], key=lambda number: number.start):
+        if number.start >= end and (found := _length_at(folded, number)):
+            if earlier and earlier.start >= end and (shorter := _lower_bound(folded, earlier, number, found[2])):
+                yield earlier.start, number.start, shorter
+            end = found[1]
+            yield found
+        earlier = number
+
+
+def _named_days(folded: str) -> Iterator[tuple[int, int, Length]]:
+    """Those that no number counts: "the next working day", 前最后一天上班."""
     for article in _THE_ONE_BESIDE.finditer(folded):
         yield *article.span(), Length(1, WORKING_DAY)
     for sought in _FIRST_TO_WORK.finditer(folded):
@@ -100,14 +115,6 @@ def find_lengths(folded: str, numbers: Sequence[Number]) -> Iterator[tuple[int, 
         yield *numbered.span(), Length(int(numbered[1]), "day", is_ordinal=True)
     for ranked in _RANKED.finditer(folded):
         yield *ranked.span(), _RANKS[ranked[0]]
-    end, earlier = 0, None
-    for number in sorted([*numbers, *unspelt], key=lambda number: number.start):
-        if number.start >= end and (found := _length_at(folded, number)):
-            if earlier and earlier.start >= end and (shorter := _lower_bound(folded, earlier, number, found[2])):
-                yield earlier.start, number.start, shorter
-            end = found[1]
-            yield found
-        earlier = number
 
 
 def _lower_bound(folded: str, low: Number, high: Number, length: Length) -> Length | None:

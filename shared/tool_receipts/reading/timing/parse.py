@@ -39,25 +39,30 @@ class Parse:
         self.asking, self._taken = set(), {term.start for term in taken}
 
     def all(self, *senses: str, within: set[int] | None = None) -> list[Term]:
-        present = self._by_sense.keys() & senses
-        if not present:
-            return []
-        terms = self._by_sense[present.pop()] if len(present) == 1 else [t for t in self.terms if t.has(*present)]
-        return list(terms) if within is None else [term for term in terms if term.clause in within]
+        terms: Sequence[Term] = ()
+        for sense in senses:
+            if sense in self._by_sense:
+                more = self._by_sense[sense]
+                terms = sorted({term.start: term for term in (*terms, *more)}.values()) if terms else more
+        return [*terms] if within is None else [term for term in terms if term.clause in within]
 
     def asked(self, *senses: str) -> list[Term]:
         return self.all(*senses, within=self.asking)
 
     def ask(self, cues: Sequence[Term]) -> bool:
         """The question is put where its last cue is, and beside any other that has only known words around it."""
+        if not cues:
+            self.asking = set()
+            return False
         clauses = {cue.clause for cue in cues}
         self.asking = {at for at in clauses if at == max(clauses) or not self.all("unknown", within={at})}
-        self.take(cue for cue in cues if cue.clause in self.asking)
-        return bool(cues)
+        self.take([cue for cue in cues if cue.clause in self.asking])
+        return True
 
     def take(self, terms: Iterable[Term]) -> list[Term]:
-        terms = list(terms)
-        self._taken.update(term.start for term in terms)
+        terms = [*terms]
+        for term in terms:
+            self._taken.add(term.start)
         return terms
 
     @property

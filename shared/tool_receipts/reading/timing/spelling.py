@@ -21,7 +21,7 @@ class Mended(NamedTuple):
 
 
 def _shortened(word: str) -> set[str]:
-    return {word, *(word[:at] + word[at + 1 :] for at in range(1, len(word)))}
+    return {word[:at] + word[at + 1 :] for at in range(1, len(word) + 1)}
 
 
 def _named(question: Reading) -> set[int]:
@@ -38,11 +38,16 @@ class Speller:
     def _homophones(self) -> dict[str, str]:
         return {slip: word for word, _, slips in read_word_list(SLIPS) for slip in slips}
 
+    @cached_property
+    def _openings(self) -> re.Pattern[str]:
+        return re.compile(f"[{''.join({slip[0] for slip in self._homophones})}]")
+
     def mended(self, question: Reading) -> Mended:
         text = question.text if question.folded.isascii() else self._without_homophones(question)
         origins = list(range(len(text) + 1))
-        for word in reversed(list(_LONG_WORD.finditer(question.folded))):
-            forms = () if word[0] in self._known else self._meant.keys() & _shortened(word[0])
+        strangers = [word for word in _LONG_WORD.finditer(question.folded) if word[0] not in self._known]
+        for word in reversed(strangers):
+            forms = self._meant.keys() & _shortened(word[0])
             if forms and not word[0].startswith(meant := self._meant[min(forms)]):
                 if word.start() in question.once(_named):  # Easter is no slip for "Eastern".
                     continue
@@ -54,7 +59,8 @@ class Speller:
     def _without_homophones(self, question: Reading) -> str:
         """A character that is a known word, or part of a place or a date, is taken as it was typed."""
         characters, folded = list(question.text), question.folded
-        for start in range(len(folded)):
+        for opening in self._openings.finditer(folded):
+            start = opening.start()
             for typed in (folded[start : start + 3], folded[start : start + 2]):
                 for at, meant in enumerate(self._homophones.get(typed, ""), start):
                     if meant != folded[at] and folded[at] not in self._known and at not in question.once(_named):

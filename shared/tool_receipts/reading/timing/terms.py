@@ -1,8 +1,9 @@
 """Scans a question into terms. Each layer takes its stretches and hides them from the layers after it."""
 
-import re
-from collections.abc import Iterator, Mapping
+from bisect import bisect_right
+from collections.abc import Mapping
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,8 +14,8 @@ from tool_receipts.normalize.numbers import find_numbers
 from tool_receipts.normalize.patterns import lazy_pattern
 from tool_receipts.normalize.places import find_places
 from tool_receipts.normalize.wordlists import read_word_list
-from tool_receipts.reading.lexicon import Lexicon
-from tool_receipts.reading.question import Extent, Reading, covered
+from tool_receipts.reading.lexicon import Lexicon, Senses
+from tool_receipts.reading.question import Reading
 from tool_receipts.reading.timing.clock_times import find_clock_times
 from tool_receipts.reading.timing.idle_words import with_idle_words_plain
 from tool_receipts.reading.timing.lengths import ORDINALS, find_lengths
@@ -24,11 +25,11 @@ from tool_receipts.zones import zone_names
 WORDS = Path(__file__).with_name("words.txt")
 
 _HIDDEN = "§"
-_OFFSET = re.compile(
-    r"\b(?:utc|gmt) ?([+-]) ?(\d\d?)(?::?([0-5]\d))?\b|([东西])([一二三四五六七八九]|十[一二]?|\d\d?)区",
-    re.ASCII,
+_OFFSET = lazy_pattern(
+    r"(?a)\b(?:utc|gmt) ?([+-]) ?(\d\d?)(?::?([0-5]\d))?\b|([东西])([一二三四五六七八九]|十[一二]?|\d\d?)区"
 )
-_ZONE_ID = re.compile(r"\b[A-Z][a-z]+(?:/[A-Z][A-Za-z_-]+)+|\bTARGET2?\b(?! (?:settlement )?days?\b)", re.ASCII)
+_ZONE_ID = lazy_pattern(r"(?a)\b[A-Z][a-z]+(?:/[A-Z][A-Za-z_-]+)+|\bTARGET2?\b(?! (?:settlement )?days?\b)")
+_OF_A_ZONE = lazy_pattern("[/+区-]|target")
 _LUNAR_WORD = lazy_pattern(r"[农阴旧]历(?!的?(?:[今明去]年)?的?[\d一二三四五六七八九十正腊冬闰新年初])")
 _LUNAR_DATE = lazy_pattern(r"[农阴旧]历|[正腊冬闰]月?|初[一二三四五六七八九十]|廿")
 _NTH = rf"(\d\d?)(?:st|nd|rd|th)?|({'|'.join(ORDINALS)})"
@@ -39,16 +40,20 @@ _ENGLISH_LUNAR_DATE = lazy_pattern(
     rf"|\b(?:the )?(?:{_NTH}) (?:day )?of (?:the )?(?:lunar month (\d\d?)\b"
     rf"|(?:{_NTH}) (?:lunar month|month(?: (?:of|in|on) the (?:chinese )?(?:lunar|chinese) (?:calendar|year))?))"
 )
+_FIVE_DIGITS = lazy_pattern(r"\d\d\d\d\d")
 _FAR_YEAR = lazy_pattern(
     r"\d{5,}年(?:\d\d?月(?:\d\d?[日号])?)?|\b\d{5,}-\d\d?-\d\d?\b|\byear \d{5,}"
     r"|\b(?:\d\d?(?:st|nd|rd|th)? )?(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]*(?: \d\d?)?,? \d{5,}\b"
 )
 _SAID_TWICE = lazy_pattern(r"([是对])不\1|(\w\w?)[不没唔](?=\2)")
 """The first half of 补不补班, which asks."""
+_DENIAL = lazy_pattern("[不没唔]")
 _WEEK_NUMBER = lazy_pattern(r"(?<=week) \d\d?\b(?! [a-z]{3}|[./-]\d)")
 _BEGINS_IN_A_YEAR = lazy_pattern(r"\b(?:start|begin)s?(?= in \d{4}\b)")
 """A verb, where the date reader would see the start of that year."""
-_FULL_STOP = lazy_pattern(r"(?<=\w{3})\.(?= [A-Z])")
+_FULL_STOP = lazy_pattern(r"\.(?<=\w{3}\.)(?= [A-Z])")
+_TIME_WORD = lazy_pattern(r"时间|time|\bin(?= (?:the )?[a-z ]{2,15}? time\b)")
+_HIDDEN_RUN = lazy_pattern(f"{_HIDDEN}+")
 _ITS_DAY = lazy_pattern("[是在]?(?:几[月号]|哪一?天|什么时候|啥时候|多少号)")
 _SELDOM_DATES = frozenset({"month", "week", "day", "year", "may", "sat", "sun", "first", "second", "third", "last"})
 _HELPING = frozenset({"takes", "must", "wanting", "done", "future"})
@@ -85,15 +90,36 @@ def terms_of(question: Reading) -> list[Term]:
     lexicon, speller = _vocabulary()
     text, origins = speller.mended(question)
     scan = _Scan(Reading(text, lexicon))
-    terms: list[Term] = []
-    for start, end, senses in sorted(scan.found, key=lambda found: found[0]):
-        span = Extent(origins[start], origins[end])
-        terms.append(Term(*span, senses, question.clause(span), question.said(span)))
+    spans = [(origins[start], origins[end], senses) for start, end, senses in sorted(scan.found, key=itemgetter(0))]
+    terms = [
+        Term(start, end, senses, bisect_right(question.pauses, start), question.text[start:end])
+        for start, end, senses in spans
+    ]
     return with_idle_words_plain(terms, question)
 
 
 def _ordinal(word: str) -> int:
     return int(word.rstrip("stndrh")) if word[0].isdigit() else ORDINALS.index(word) + 1
+
+
+@cache
+def _tags(senses: Senses | None) -> Mapping[str, str]:
+    """Of two senses with one tag, as `[how_many day]` and `[how_many]`, the first stands."""
+    return {"unknown": ""} if senses is None else dict(reversed(senses))
+
+
+def _phrases(reading: Reading) -> list[tuple[int, int, Mapping[str, str]]]:
+    """Those that no layer has taken."""
+    edges, tokens = reading.edges, reading.tokens
+    return [
+        (edges[2 * first], edges[2 * end - 1], _tags(senses))
+        for first, end, senses in reading.pieces
+        if tokens[first] != _HIDDEN
+    ]
+
+
+def _listed(phrases: list[tuple[int, int, Mapping[str, str]]]) -> set[int]:
+    return {at for start, end, senses in phrases if "unknown" not in senses for at in range(start, end)}
 
 
 class _Scan:
@@ -104,18 +130,19 @@ class _Scan:
         for stop in _FULL_STOP.finditer(reading.text):
             self._rest = self._rest[: stop.start()] + _HIDDEN + self._rest[stop.end() :]
         self._zones()
-        for match in _SAID_TWICE.finditer(self._rest):
+        for match in _SAID_TWICE.finditer(self._rest) if _DENIAL.search(self._rest) else ():
             self._take(*match.span(), {"yes_no": ""})
-        for start, end, senses in self._phrases(reading):
+        self._phrases = _phrases(reading)
+        for start, end, senses in self._phrases:
             # "ISO week 45" is a date, and asks for no week.
             if "firm" in senses and not ("what_week" in senses and _WEEK_NUMBER.match(reading.folded, end)):
                 self._take(start, end, senses if len(senses) > 1 else {})
-        for match in _BEGINS_IN_A_YEAR.finditer(self._rest):
+        for match in _BEGINS_IN_A_YEAR.finditer(self._rest) if " in " in self._rest else ():
             self._take(*match.span(), {"beginning": ""})
         for start, end, time in list(find_clock_times(self._rest)):
             self._take(start, end, {"time": time})
         self._lunar_words()
-        for match in _FAR_YEAR.finditer(self._rest):
+        for match in _FAR_YEAR.finditer(self._rest) if _FIVE_DIGITS.search(self._rest) else ():
             self._take(*match.span(), {"date": DateMention(*match.span(), UNREAD._replace(grain="day"))})
         # The whole text, since the unit of a working day has been taken.
         for start, end, length in find_lengths(reading.folded, find_numbers(self._rest)):
@@ -137,14 +164,9 @@ class _Scan:
         folded = self._reading.folded
         return bool(_ITS_DAY.match(folded, end)) or "solar term" in folded or "chinese" in folded
 
-    @staticmethod
-    def _phrases(reading: Reading) -> Iterator[tuple[int, int, dict[str, Any]]]:
-        for first, end, senses in reading.pieces:
-            # Of two senses with one tag, as `[how_many day]` and `[how_many]`, the first stands.
-            tags = {"unknown": ""} if senses is None else dict(reversed(senses))
-            yield reading.edges[2 * first], reading.edges[2 * end - 1], tags
-
     def _zones(self) -> None:
+        if not _OF_A_ZONE.search(self._rest):
+            return
         for match in _OFFSET.finditer(self._rest):
             hours = int(match[2] or find_numbers(match[5])[0].value or 0)
             sign = match[1] or "+-"[match[4] == "西"]
@@ -187,13 +209,16 @@ class _Scan:
     def _places(self) -> None:
         # The gazetteer knows 东京时间 and "London time" as phrases that name no place. Other English stays in sight,
         # or the "so" of "Paris, so what time" would end its clause and be Somalia.
-        text, folded = self._reading.text, self._reading.folded
-        rest = "".join(was if was.isascii() else shown for was, shown in zip(folded, self._rest, strict=True))
-        rest = re.sub(r"时间|time|\bin(?= (?:the )?[a-z ]{2,15}? time\b)", lambda word: _HIDDEN * len(word[0]), rest)
-        typed = "".join(shown if shown == _HIDDEN else was for was, shown in zip(text, rest, strict=True))
-        phrases = self._phrases(self._reading)
-        words = covered(Extent(start, end) for start, end, senses in phrases if "unknown" not in senses)
-        for place in find_places(rest, typed):
+        typed, rest = self._reading.text, self._reading.folded
+        if not rest.isascii():
+            rest = "".join([was if was < "\x80" else shown for was, shown in zip(rest, self._rest, strict=True)])
+        if "time" in rest or "时间" in rest:
+            rest = _TIME_WORD.sub(lambda word: _HIDDEN * len(word[0]), rest)
+        for run in _HIDDEN_RUN.finditer(rest):
+            typed = typed[: run.start()] + run[0] + typed[run.end() :]
+        places = find_places(rest, typed)
+        words = _listed(self._phrases) if places else set()
+        for place in places:
             # "The gap" is a suburb of Brisbane too.
             is_only_words = all(at in words or rest[at] == " " for at in range(place.start, place.end))
             if place.entries and not (is_only_words and (place.weak or place.kind == "place")):
@@ -201,8 +226,8 @@ class _Scan:
 
     def _words(self) -> None:
         rest = Reading(self._rest, self._reading.lexicon)
-        phrases = list(self._phrases(rest))
-        listed = {at for start, end, senses in phrases if "unknown" not in senses for at in range(start, end)}
+        phrases = _phrases(rest)
+        listed = _listed(phrases) if rest.numbers else set()
         for number in rest.numbers:
             if not listed.issuperset(range(number.start, number.end)):
                 self._take(number.start, number.end, {"number": number.value})
