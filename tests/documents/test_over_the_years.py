@@ -153,3 +153,9 @@ def test_a_bare_amount_in_a_report_in_thousands_is_not_taken_as_whole_dollars(li
 )
 def test_only_a_dash_of_its_own_is_a_printed_zero(value, quote, holds):
     assert is_printed(value, "-", quote) == holds
+
+
+def test_columns_that_differ_only_by_their_year_are_one_item(library):
+    table = "| ($ in millions) | Fiscal 2023 Net Sales | Fiscal 2022 Net Sales |\n|-|-|-|\n| Snacks | 32.5 | 30.0 |\n"
+    answer = library({"sales.md": table}).ask("What is the change in Snacks net sales from 2022 to 2023?")
+    assert answer["answer"].startswith("Snacks Net Sales for 2023 is up 2.5 million USD")

@@ -14,7 +14,7 @@ from tool_receipts.runtime.whole_files import write_whole
 from tool_receipts.version import __version__
 from tool_receipts_local.indexing.extract import Entry
 
-RECIPE = f"{INDEX_FORMAT} 6 {__version__}"
+RECIPE = f"{INDEX_FORMAT} 7 {__version__}"
 """Raise the middle number when a reader changes: every file is then read again."""
 
 

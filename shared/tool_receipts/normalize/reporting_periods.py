@@ -1,11 +1,13 @@
-"""Reporting periods, as headers, titles and questions name them."""
+"""What reports add to the calendar's periods: fiscal years, estimates, 上年同期 and "six months ended"."""
 
 import calendar
 import datetime as dt
 import re
 from typing import NamedTuple
 
-from tool_receipts.normalize.numerals import SMALL_WORDS, chinese_value
+from tool_receipts.normalize.dates.stated import find_stated
+from tool_receipts.normalize.numbers import read_number
+from tool_receipts.normalize.text import fold
 
 WHOLE_YEAR = (1, 12)
 
@@ -44,124 +46,69 @@ class Mentions(NamedTuple):
         return bool(self.years or self.months or self.days or self.offsets or self.marks)
 
 
-_MONTH = (
-    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:tember|t)?|oct(?:ober)?"
-    "|nov(?:ember)?|dec(?:ember)?"
+# Reports' own spellings, in the words of the date grammar. An estimate keeps its mark: 2025E.
+_RESPELT = (
+    (re.compile(r"(?<=二)[○_o](?=[〇○零一二三四五六七八九]{2})|(?<=二[〇○零_o].)○"), "〇"),
+    (re.compile(r"(?<=\d)[ t]00:00:00|(?<=[上下]半年)度"), ""),
+    (re.compile(r"(?<!\d)(?:fy ?)?20\d\d(?:[/-](1[3-9]|[2-9]\d)|/20(\d\d))(?![\d年月])"), r"20\1\2"),
+    (re.compile(r"(?<![a-z])f(?: ?(?=(?:19|20)\d\d)|(?=[12]\d(?!\w)))|(?<![\da-z.])(?=[12]\d[ae](?![a-z\d]))"), "fy"),
+    (re.compile(r"(fy ?\d\d|(?<![\d.$])(?:19|20)\d\d) ?a(?![a-z])"), r"\1"),
+    (re.compile(r"(fy ?\d\d|(?<![\d.$])(?:19|20)\d\d) ?[efp](?![a-z])"), r"\1 forecast"),
+    (re.compile(r"(?<=st|nd|rd|th)[ |](?:fiscal )?quarters?"), " quarter"),
+    (re.compile(r"(?<=\d)年报"), "年 年报"),
+    (re.compile(r"(?<![上下])半年度?|中期(?=报|业绩)|中(?=报)"), "上半年"),
+    (re.compile(r"(?<![a-z])(?:first half|half[ -]year|interim(?= re))"), "h1"),
+    (re.compile(r"(?<![a-z])second half"), "h2"),
 )
-_MONTHS = re.findall(r"(?:^|\|)([a-z]{3})", _MONTH)
-_HAN_NUMBER = re.compile(
-    r"二[〇○零_o][〇○零一二三四五六七八九]{2}|(?:[二三]?十[一二三四五六七八九]?|[一二三四五六七八九])(?=个?月|日|季)"
-)
-_ORDINALS = ("first", "second", "third", "fourth")
-_PATTERNS = {
-    "iso": r"((?:19|20)\d\d)[-/.](\d\d?)[-/.](\d\d?)(?:[ t]00:00:00)?(?!\d)",
-    "year_last": r"(\d\d?)[-/.](\d\d?)[-/.]((?:19|20)\d\d)(?!\d)",
-    "split_year": r"(?:fy ?)?(20\d\d)(?:[/-](\d\d)|/(20\d\d))(?![\d年月])",
-    "part_first": r"([1-4])([qh]) ?(20\d\d|\d\d)(?!\d)",
-    "year": r"(?:(?:fy|f|cy) ?)?(?<![\d.$])((?:19|20)\d\d)(?!\d|[.,]\d{3}(?!\d)|\.\d|%)"
-    r" ?([aefp](?![a-z]))?(?: ?(?:年度|财年|年(?!报|初)))?",
-    "short_year": r"(?<!\w)(?:fy ?'?|f)([12]\d)(?!\w)|fy(\d\d)(?!\d)"
-    r"|(?<![\da-z.])([12]\d)(?:([ae])(?![a-z\d])|(?=[qh][1-4])|(?<=2\d)年(?![以内期]))",
-    "day": r"(\d\d?) ?月 ?(\d\d?) ?日",
-    "month_day": rf"({_MONTH})\.? ?(\d\d?)(?:st|nd|rd|th)?(?!\d)",
-    "day_month": rf"(?<!\d)(\d\d?)(?:st|nd|rd|th)? ?({_MONTH})(?![a-z])",
-    "month_run": r"(\d\d?) ?月?[-~至到] ?(\d\d?) ?月份?",
-    "nine": r"前3季度?",
-    "length": r"(?<=止)(3|6|9|12) ?个月"
-    r"|(three|six|nine|twelve|3|6|9|12)[ -]months?(?: period)?(?= end)|(quarter)(?= end)",
-    "month": rf"(\d\d?) ?月份?|(?!may (?!20))({_MONTH})(?![a-z])",
-    "quarter": rf"第?([1-4])季度?|q([1-4])(?!\d)|({'|'.join(_ORDINALS)})[ |](?:fiscal )?quarter",
-    "first_half": r"上半年度?|半年度?|年?中期(?=报|业绩)|中(?=报)"
-    r"|h1(?!\d)|1h(?![a-z])|first half|half[ -]year|interim(?= re)",
-    "second_half": r"下半年度?|h2(?!\d)|second half",
+_MARKS = {
+    "length": r"(?<=止)(?P<months>[369三六九]|12|十二) ?个月"
+    r"|(?P<spelt>three|six|nine|twelve|3|6|9|12)[ -]months?(?: period)?(?= end)|quarter(?= end)",
     "prior_end": r"上年度?年?末|上年期末|上期期?末",
     "opening": r"(?:本期|本年)?(?:期初|年初)(?!至|到)",
     "prior": r"上年同期|上年度?|上期|去年同期|(?:prior|previous|preceding) (?:year|period)",
     "current": r"本报告期末?|报告期[内末]?|本期末?|本年度?末?|期末|当期(?!所得税|损益)|current (?:year|period)",
-    "year_end": r"年末|年底|(?:(?<=\d年)|(?<=年度))[末底]",
+    "year_end": r"年末|年底|(?<=年度)[末底]",
     "forecast": r"预测值?|(?:预计|预算)数?(?![\u3400-\u9fff])|forecasts?|budget|projected(?! benefit)",
 }
-_MENTION = re.compile(
-    "|".join(f"(?P<{name}>(?:(?<![a-z])|(?![a-z]))(?:{pattern}))" for name, pattern in _PATTERNS.items())
-)
-_LENGTHS = {**SMALL_WORDS, "quarter": 3}
-_FIXED_MONTHS = {"nine": (1, 9), "first_half": (1, 6), "second_half": (7, 12)}
-
-
-def _in_digits(folded: str) -> str:
-    return _HAN_NUMBER.sub(lambda match: str(chinese_value(re.sub("[_o]", "〇", match[0]))), folded)
-
-
-def _month(name: str) -> int:
-    return int(name) if name.isdigit() else _MONTHS.index(name[:3]) + 1
-
-
-def _year(digits: str) -> int:
-    return int(digits) + (2000 if len(digits) == 2 else 0)
-
-
-def _quarter(number: int) -> tuple[int, int]:
-    return 3 * number - 2, 3 * number
-
-
-def _note_date(found: Mentions, kind: str, parts: list[str]) -> None:
-    if kind == "iso":
-        found.years.append(int(parts.pop(0)))
-    elif kind == "year_last":
-        found.years.append(int(parts.pop()))
-        parts.sort(key=int)
-        if int(parts[1]) <= 12 and int(parts[0]) != int(parts[1]):
-            return  # 01/02/2024 could be either day, but its year is sure.
-    month, day = reversed(parts) if kind == "day_month" else parts
-    if 1 <= _month(month) <= 12 and 1 <= int(day) <= 31:
-        found.days.append(f"{_month(month):02}-{int(day):02}")
-
-
-def _note_year(found: Mentions, kind: str, parts: list[str]) -> None:
-    if kind == "part_first":
-        number = int(parts[0])
-        found.months.append(_quarter(number) if parts[1] == "q" else (1, 6) if number == 1 else (7, 12))
-        found.years.append(_year(parts[2]))
-    elif kind == "split_year" and int(parts[1]) <= 12:
-        found.years.append(int(parts[0]))
-        found.months.append((int(parts[1]), int(parts[1])))
-    elif kind == "split_year":
-        found.years.append(_year(parts[1]))
-    else:
-        found.years.append(_year(parts[0]))
-        if parts[1:] and parts[1] != "a":
-            found.marks.add("forecast")
-
-
-def _note(found: Mentions, kind: str, parts: list[str]) -> None:
-    if kind in ("iso", "year_last", "day", "month_day", "day_month"):
-        _note_date(found, kind, parts)
-    elif kind in ("year", "short_year", "split_year", "part_first"):
-        _note_year(found, kind, parts)
-    elif kind in ("month", "month_run"):
-        found.months.append((_month(parts[0]), _month(parts[-1])))
-    elif kind == "quarter":
-        found.months.append(_quarter(int(parts[0]) if parts[0].isdigit() else _ORDINALS.index(parts[0]) + 1))
-    elif kind == "length":
-        found.marks.add(f"{_LENGTHS.get(parts[0], parts[0])} months")
-    elif kind in _FIXED_MONTHS:
-        found.months.append(_FIXED_MONTHS[kind])
-    elif kind in ("prior", "current"):
-        found.offsets.append(-1 if kind == "prior" else 0)
-    else:
-        found.marks.add(kind)
+_MARK = re.compile(f"(?:(?<![a-z])|(?![a-z]))(?:{'|'.join(f'(?P<{name}>{each})' for name, each in _MARKS.items())})")
+_OFFSETS = {"prior": -1, "current": 0}
 
 
 def find_mentions(folded: str) -> Mentions:
-    found = Mentions([], [], [], [], set(), "")
+    """The date grammar reads the calendar's own periods. Only those that count from the report are read here."""
+    for pattern, plainer in _RESPELT:
+        folded = pattern.sub(plainer, folded)
+    stated, marked = find_stated(folded), list(_MARK.finditer(folded))
+    spans = [*((each.start, each.end) for each in stated), *(match.span() for match in marked)]
+    return Mentions(
+        [each.year for each in stated if each.year],
+        [each.months for each in stated if each.months],
+        [each.day for each in stated if each.day],
+        [_OFFSETS[match.lastgroup] for match in marked if match.lastgroup in _OFFSETS],
+        {_mark(match) for match in marked if match.lastgroup not in _OFFSETS},
+        _without(folded, spans),
+    )
 
-    def note(match: re.Match[str]) -> str:
-        _note(found, str(match.lastgroup), [part for part in match.groups() if part is not None][1:])
-        return " "
 
-    rest = _MENTION.sub(note, _in_digits(folded))
-    found.months[:] = [(first, last) for first, last in found.months if 1 <= first <= last <= 12]
-    return found._replace(rest=rest)
+def _mark(match: re.Match[str]) -> str:
+    if match.lastgroup == "length":
+        return f"{read_number(match['months'] or match['spelt'] or '3')} months"
+    return str(match.lastgroup)
+
+
+def without_stated(text: str) -> str:
+    """As it is written, but for its years, months and days."""
+    return " ".join(_without(text, [(each.start, each.end) for each in find_stated(fold(text))]).split())
+
+
+def _without(text: str, spans: list[tuple[int, int]]) -> str:
+    """The spans may overlap, as 2024年 and 年末 do."""
+    kept, at = [], 0
+    for start, end in sorted(spans):
+        if start >= at:
+            kept.append(text[at:start])
+        at = max(at, end)
+    return " ".join([*kept, text[at:]])
 
 
 def period_of(found: Mentions, report: Period) -> Period | None:

@@ -4,9 +4,9 @@ import re
 from functools import cache
 
 from tool_receipts.documents.index_format import Name
-from tool_receipts.documents.terms import DATA, label_terms
+from tool_receipts.documents.terms import DATA, label_terms, words
 from tool_receipts.normalize.money_units import unit_pattern
-from tool_receipts.normalize.reporting_periods import find_mentions
+from tool_receipts.normalize.reporting_periods import find_mentions, without_stated
 from tool_receipts.normalize.text import fold
 from tool_receipts.normalize.wordlists import read_word_list
 from tool_receipts_local.indexing.outline import without_numbering
@@ -77,11 +77,14 @@ def row_name(label: str) -> Name:
 def column_name(header: str) -> Name:
     """With no keys if the header gives only a period or a unit."""
     text = _without_units(_NOTE.sub("", header[:_LONGEST_LABEL])).strip()
-    rest = unit_pattern().sub(" ", find_mentions(fold(text)).rest.replace("单位", " "))
+    found = find_mentions(fold(text))
+    rest = unit_pattern().sub(" ", found.rest.replace("单位", " "))
     whole = _keys(rest) if "实际" in rest else []
     if any(term.startswith("@") and term != "@consolidated" for term in label_terms(rest)):
         rest = re.sub(r"金额|\bamounts?\b", " ", rest)
     else:
         rest = _PLAIN_HEADER.sub(" ", _PLAIN_HEADER.sub(" ", rest))
     keys = _keys(rest)
-    return Name(text, keys and [*whole, *keys])
+    # A cell has its own period, so "2018 sales" and "2019 sales" are one column over two years.
+    timeless = without_stated(text).strip(" ,-")
+    return Name(timeless if keys and words(fold(timeless)) == words(found.rest) else text, keys and [*whole, *keys])

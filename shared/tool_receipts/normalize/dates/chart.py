@@ -67,12 +67,23 @@ def _trie() -> _Node:
     return root
 
 
-def parse(tokens: Sequence[Sequence[Reading]], goal: str) -> list[tuple[int, int, Any]]:
-    """The leftmost longest stretches of tokens that make `goal`, as start, end and value."""
+def readings_by_span(tokens: Sequence[Sequence[Reading]], goal: str) -> dict[tuple[int, int], Any]:
+    """Every stretch of tokens that makes `goal`, for a caller that has its own way to choose among them."""
+    columns = enumerate(_chart(tokens))
+    return {(start, end): cell[goal][1] for start, column in columns for end, cell in column.items() if goal in cell}
+
+
+def _chart(tokens: Sequence[Sequence[Reading]]) -> list[_Column]:
     chart: list[_Column] = [{} for _ in range(len(tokens) + 1)]
     for start in reversed(range(len(tokens))):
         chart[start][start + 1] = {category: (0, value) for category, value in tokens[start]}
         _fill(chart, start)
+    return chart
+
+
+def parse(tokens: Sequence[Sequence[Reading]], goal: str) -> list[tuple[int, int, Any]]:
+    """The leftmost longest stretches of tokens that make `goal`, as start, end and value."""
+    chart = _chart(tokens)
     found = []
     start = 0
     while start < len(tokens):

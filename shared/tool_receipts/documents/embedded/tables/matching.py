@@ -206,10 +206,10 @@ def _matches_in(row: Row, question: Question) -> Iterator[Match]:
                 cost += BY_CAPTION  # A row or a column that the other part names comes before the total.
             label = label_of(names[not labels and is_whole and bool(row.labels) :])
             if cells:
+                # The total of a column of revenue is the total revenue itself.
+                stands_in = struck.stands_in and not (is_whole and not labels and "@total_revenue" in question.terms)
                 fillers = roles.count("filler")
-                yield Match(
-                    [row] * len(cells), cells, label, cost, frozenset(roles), fillers, is_named, struck.stands_in
-                )
+                yield Match([row] * len(cells), cells, label, cost, frozenset(roles), fillers, is_named, stands_in)
 
 
 def _label_terms(terms: list[str]) -> Iterator[str]:
