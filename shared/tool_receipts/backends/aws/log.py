@@ -1,18 +1,17 @@
-"""Deployed telemetry. One log line carries an event, with Powertools' field names, and its metrics."""
+"""Deployed telemetry, through Powertools. One log line carries an event and its metrics, in CloudWatch's format."""
 
 import logging
 import os
-import sys
+import time
 from functools import lru_cache
 from typing import IO, Any
 
 import orjson
+from aws_lambda_powertools import Logger
+from aws_lambda_powertools.logging.formatter import LambdaPowertoolsFormatter
 from aws_lambda_powertools.metrics import EphemeralMetrics
 
-from tool_receipts.runtime.clock import utc_now
 from tool_receipts.runtime.telemetry import Dimensions, Telemetry, correlation_id
-
-_AS_A_LINE = orjson.OPT_NON_STR_KEYS | orjson.OPT_APPEND_NEWLINE
 
 
 @lru_cache(maxsize=512)
@@ -25,33 +24,32 @@ def _metric_set(names: tuple[str, ...], dimensions: Dimensions) -> dict[str, Any
     return dict(metrics.serialize_metric_set())
 
 
-def _trace_id() -> str | None:
-    return os.environ.get("_X_AMZN_TRACE_ID", "").partition(";")[0].removeprefix("Root=") or None
+class _EventFormatter(LambdaPowertoolsFormatter):
+    """The same line in half the time, since an event has no exception, arguments or keys to be searched for."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "level": record.levelname,
+            "message": record.msg,
+            "timestamp": self.formatTime(record),
+            **record.__dict__["event"],
+            "xray_trace_id": self._get_latest_trace_id(),
+        }
+        given = {name: value for name, value in line.items() if value is not None}
+        return orjson.dumps(given, default=str, option=orjson.OPT_NON_STR_KEYS).decode()
 
 
 class JsonLog(Telemetry):
-    """Writes to the stream itself, as Powertools' Metrics does. Through a Logger, a line costs five times as much."""
-
     def __init__(self, service: str, *, stream: IO[str] | None = None) -> None:
-        self._service, self._stream = service, stream or sys.stdout
-        level = os.environ.get("AWS_LAMBDA_LOG_LEVEL") or os.environ.get("POWERTOOLS_LOG_LEVEL", "")
-        self._least_level = logging.getLevelNamesMapping().get(level.upper(), logging.INFO)
+        self._service = service
+        # Loggers of one name share a formatter, and a user's tool may log under its own service's name.
+        self._logger = Logger(f"tool-receipts:{service}", stream=stream, logger_formatter=_EventFormatter(utc=True))
 
     def count(
         self, message: str, *names: str, by: Dimensions = (), level: int = logging.INFO, **fields: object
     ) -> None:
-        if level < self._least_level:
-            return
-        now, metrics = utc_now(), _metric_set(names, by)
-        fields |= {"correlation_id": correlation_id.get(), "xray_trace_id": _trace_id()}
-        line = {
-            "level": logging.getLevelName(level),
-            "message": message,
-            "timestamp": now,
-            "service": self._service,
-            **{name: value for name, value in fields.items() if value is not None},
-            **metrics,
-            "_aws": {**metrics["_aws"], "Timestamp": int(now.timestamp() * 1000)},
-        }
-        self._stream.write(orjson.dumps(line, default=str, option=_AS_A_LINE).decode())
-        self._stream.flush()
+        metrics = _metric_set(names, by)
+        stamped = {**metrics["_aws"], "Timestamp": time.time_ns() // 1_000_000}
+        # In the line and not appended to the logger, which threads share.
+        event = {"service": self._service, "correlation_id": correlation_id.get(), **fields, **metrics, "_aws": stamped}
+        self._logger.log(level, message, event=event)
