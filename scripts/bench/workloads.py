@@ -77,9 +77,10 @@ def working_days() -> list[str]:
 
 
 def measures() -> list[str]:
+    """From 60, since 40码 is a shoe size."""
     return [
-        f"{n + 2} {given} in {wanted}" if n % 2 else f"{n + 2}{_UNITS[given]}是多少{_UNITS[wanted]}"
-        for n, (given, wanted) in enumerate(permutations(_UNITS, 2))
+        f"{n} {given} in {wanted}" if n % 2 else f"{n}{_UNITS[given]}是多少{_UNITS[wanted]}"
+        for n, (given, wanted) in enumerate(permutations(_UNITS, 2), 60)
     ]
 
 
