@@ -203,6 +203,11 @@ class App:
 
         return Pipeline(self.toolbox, self.ports, lambda: self.project.chooser if self.project else None)
 
+    @cached_property
+    def upstream(self) -> Urllib3Http:
+        """The client for the user's own assistant."""
+        return Urllib3Http(self.settings)
+
     def invoke(self, function: str, event: dict[str, Any]) -> Any:
         """Runs a function in this process as Lambda would: only JSON goes in, and only JSON comes out."""
         self.backend.sweep(self.clock())

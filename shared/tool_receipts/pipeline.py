@@ -73,7 +73,11 @@ class Pipeline:
 
     def ask_tools(self, request: AskRequest, deadline: Deadline) -> dict[str, Any] | None:
         """As `ask`, but None for a question that no tool takes."""
+        from tool_receipts.understanding import is_never_for_a_tool
+
         asker = self._asker(request)
+        if request.history and is_never_for_a_tool(self._reader, request.query, asker):
+            return None
         plan, asked = self._plan(request, asker, deadline)
         return self._answer(request, asker, plan, asked, deadline) if _is_for_tools(plan) else None
 

@@ -166,6 +166,21 @@ def test_a_question_is_not_taken_for_a_background_prompt(post, messages):
     assert post(*messages, tools=[{"type": "function"}], tool_choice="auto")[1]["evidence"]["tool_receipts"]
 
 
+@pytest.mark.parametrize(
+    ("earlier", "latest", "is_ours"),
+    [
+        (PRICE, POLICY, False),
+        (PRICE, "年假找谁审批", False),
+        (PRICE, "那锌呢", True),
+        (PRICE, "what about zinc?", True),
+        ("现货价是多少", "铜", True),
+        (POLICY, PRICE, True),
+    ],
+)
+def test_a_chats_last_question_goes_upstream_unless_it_needs_a_tool(post, earlier, latest, is_ours):
+    assert ("evidence" in post(user(earlier), {"role": "assistant"}, user(latest))[1]) == is_ours
+
+
 def test_a_demand_for_json_belongs_upstream(post):
     assert "evidence" not in post(user(PRICE), response_format={"type": "json_object"})[1]
 

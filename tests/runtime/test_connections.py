@@ -1,11 +1,18 @@
-"""Connections that died while idle, and proxies."""
+"""Connections that died while idle, proxies and TLS."""
 
+import datetime as dt
 import socket
+import ssl
 import struct
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from tool_receipts.backends.aws.invoker import LambdaInvoker
 from tool_receipts.runtime import aws
@@ -74,6 +81,19 @@ def test_so_is_a_secret(server, monkeypatch, request):
     assert len(server.served) == 3
 
 
+def test_a_stream_takes_a_connection_only_while_it_is_surely_alive_and_is_never_sent_twice(server, monkeypatch):
+    http = Urllib3Http(Settings())
+
+    def post(at):
+        monkeypatch.setattr("tool_receipts.runtime.http.time", SimpleNamespace(time=lambda: at))
+        return b"".join(http.stream("POST", server.url, headers={}, body=b"{}", deadline=Deadline.within(20)).chunks)
+
+    assert [post(at=100), post(at=102)] == [b"{}"] * 2
+    with pytest.raises(HttpError):
+        post(at=103)
+    assert (post(at=103), len(server.served)) == (b"{}", 3)
+
+
 def test_https_is_tunnelled_through_the_environments_proxy(server, monkeypatch):
     monkeypatch.setenv("https_proxy", server.url)
     monkeypatch.setenv("no_proxy", "")
@@ -89,3 +109,30 @@ def test_the_environments_proxy_is_used_but_not_for_loopback(server, monkeypatch
     get(http, "http://rates.example/latest")
     get(http, f"{server.url}/near")
     assert server.served == [("http://rates.example/latest", "Basic bWU6cEBzcw=="), ("/near", None)]
+
+
+def self_signed(name):
+    """A key and its certificate, in PEM."""
+    key, now = ec.generate_private_key(ec.SECP256R1()), dt.datetime.now(dt.UTC)
+    subject, day = x509.Name.from_rfc4514_string(f"CN={name}"), dt.timedelta(1)
+    terms = x509.CertificateBuilder(subject, subject, key.public_key(), 1, now - day, now + day)
+    certificate = terms.add_extension(x509.SubjectAlternativeName([x509.DNSName(name)]), critical=False)
+    secret = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    return secret + certificate.sign(key, SHA256()).public_bytes(Encoding.PEM)
+
+
+def test_tls_needs_a_trusted_certificate_for_the_host_and_reads_those_it_trusts_once(server, monkeypatch, tmp_path):
+    (pem := tmp_path / "server.pem").write_bytes(self_signed("localhost"))
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(pem)
+    accept = server.get_request
+    server.get_request = lambda: (context.wrap_socket(accept()[0], server_side=True), ("127.0.0.1", 0))
+    url = f"https://localhost:{server.server_port}"
+    with pytest.raises(HttpError, match="SSLError"):
+        get(Urllib3Http(Settings()), url)
+    monkeypatch.setenv("SSL_CERT_FILE", str(pem))
+    http = Urllib3Http(Settings())
+    with pytest.raises(HttpError, match="SSLError"):
+        get(http, url.replace("localhost", "127.0.0.1"))
+    pem.unlink()
+    assert get(http, url).status == 200

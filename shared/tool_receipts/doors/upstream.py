@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from tool_receipts.doors.route import Exchange, Relayed
 from tool_receipts.errors import RequestError
 from tool_receipts.runtime.deadline import Deadline, in_background
-from tool_receipts.runtime.http import HttpError, TimedOutError, Urllib3Http
+from tool_receipts.runtime.http import HttpError, TimedOutError
 from tool_receipts.runtime.secrets import reveal
 from tool_receipts.runtime.telemetry import Telemetry
 
@@ -25,7 +25,7 @@ def forward(exchange: Exchange, method: str, path: str) -> Relayed:
         headers["Authorization"] = f"Bearer {reveal(settings.upstream_key)}"
     deadline = exchange.deadline.renewed(settings.upstream_timeout)
     with _reported(telemetry):
-        reply = Urllib3Http(settings).stream(method, url, deadline=deadline, headers=headers, body=exchange.body)
+        reply = app.upstream.stream(method, url, deadline=deadline, headers=headers, body=exchange.body)
     telemetry.count("forwarded", "Forwarded", status=reply.status)
 
     def chunks() -> Iterator[bytes]:

@@ -24,6 +24,16 @@ def _changes(later: Turn | None, earlier: Turn) -> bool:
     return later is not None and later.requests[0].binding.calls not in calls
 
 
+def is_never_for_a_tool(reader: Reader, question: str, asker: Asker) -> bool:
+    """Whether it is a whole question that no tool takes, whatever came before it."""
+    reading, chooser = reader.read(question), reader.chooser
+    if not reading.asking or reading.leans or reading.has("there", "that_day") or is_fragment(reading, None):
+        return False
+    if any(verdict.wanted or verdict.doubtful for verdict in judge(reader, reading, asker)):
+        return False
+    return not (chooser and any(chooser.is_reply(tool, reading) for tool in reader.tools))
+
+
 class Conversation:
     def __init__(self, reader: Reader, asker: Asker, history: Sequence[str]) -> None:
         self.reader, self.asker = reader, asker

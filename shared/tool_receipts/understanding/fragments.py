@@ -38,20 +38,23 @@ def has_no_subject(reading: Reading) -> bool:
     return _ASKING_AGAIN.issuperset(words)
 
 
-def is_fragment(reading: Reading, previous: Reading) -> bool:
-    """Whether it is too little to be a question of its own. Statements around a fragment are small talk."""
+def is_fragment(reading: Reading, previous: Reading | None) -> bool:
+    """Whether it is too little to be a question of its own. Statements around a fragment are small talk.
+
+    With no `previous`, whether it would be after some question or other.
+    """
     asking = reading.clauses(hit for hit in reading.all("ask") if reading.folded[hit.start] != "?")
     leaning = reading.clauses(reading.all("follow"))
     request_clauses = asking | leaning if reading.pauses or leaning else {0}
     # One tool's look-alike is another's subject: after "5 km in miles", "in kg?" goes on from it.
-    asides = [tag for tag in ASIDES if tag != "lookalike" or tag not in previous.hits]
+    asides = [tag for tag in ASIDES if tag != "lookalike" or (previous and tag not in previous.hits)]
     if "elsewhere" in reading.hits or reading.has_in(request_clauses, *asides) or _numbers_the_asker(reading):
         return False
     left = reading.unexplained
     if sum(left.values()) <= _A_STRAY_WORD * (not asking) and not reading.has("org", *asides):
         return True
     is_a_bare_name = len(reading.unlisted) == len(reading.pieces) <= _A_NAME
-    if not asking and (is_a_bare_name or _repeats_a_name(reading, previous)):
+    if not asking and (is_a_bare_name or not previous or _repeats_a_name(reading, previous)):
         return True
     if any(clause in left or reading.has_in({clause}, "org") for clause in asking):
         return False
