@@ -6,18 +6,22 @@ from tool_receipts.reading.question import Reading
 _ENOUGH = frozenset(
     {"timezone", "timezones", "zone", "zones", "clock", "clocks", "utc", "gmt", "dst", "daylight", "zulu"}
 )
-_WORDS = frozenset({
-    "time", "tiem", "tme", "date", "day", "weekday", "hour", "hours", "late", "early", "ahead", "behind", "offset",
-    "long", "close",
-})  # fmt: skip
+_WORDS = frozenset(
+    {"time", "tiem", "tme", "date", "weekday", "hour", "hours", "late", "early", "ahead", "behind", "offset"}
+)
+_WHAT_DAY = lazy_pattern(r"(?:wh?at|which|s the|current) day|\bday (?:of|and|or|is|in|there)\b")
+_HOW_LONG = lazy_pattern("how (?:long|close)|多久|时候")
+"""Of clocks only beside a time of day, or the present."""
 _HOURS = frozenset({"am", "pm", "a", "p", ":", "noon", "midday", "midnight", "点", "h", "half", "quarter"})
 _ZONE = lazy_pattern(r"\b(?:[a-z]{1,2}[sd]t|[cemp]t|[a-z]{2}t(?<=[ecgkz]t)|eastern|central|mountain|pacific|coast)\b")
 _TIME_OF_DAY = lazy_pattern(
-    r"\d[:h]\d\d|\b(?:half|quarter) |\b[ap]\.? ?m\b(?<!\bi am)|\d[ap]m\b|\bnoon\b|\bmid(?:day|night)\b|\w点"
+    r"\d[:h]\d\d|\b(?:half|quarter) |\b[ap]\.? ?m\b(?<!\bi am)|\d[ap]m\b|\bnoon\b|\bmid(?:day|night)\b"
+    r"|[\d零一二两三四五六七八九十几少多么啥个] ?点"
 )
 _ENOUGH_HAN = lazy_pattern("几[点店]|时[差区]|报.?时|令时")
 _HAN = lazy_pattern(
-    "年月日|快还是慢|[少多]点|多久|时[间刻]|时候[了啦]|小时|钟|几[号月时]|哪一?天|多少号|日[期其子]|[周期拜]几|什么时候|啥时候|[点:].*[是=换转合应→]"
+    "年月日|快还是慢|[少多]点|时[间刻]|时候[了啦]|小时|(?<![闹点])钟|几[号月时]|哪一?天|多少号|日[期其子]|[周期拜]几"
+    "|[点:].*[是=换转合应→]"
 )
 _GUESS = lazy_pattern(
     "is it (?:.*(?:already|yet)|still|tomorrow|[a-z]*day|night|morning|past|after)"
@@ -35,6 +39,8 @@ def may_be_for_the_clock(reading: Reading) -> bool:
         return not _is_anothers(reading)
     has_a_word = not _WORDS.isdisjoint(tokens) or (not is_english and _HAN.search(folded))
     has_an_hour = not _HOURS.isdisjoint(tokens) and _TIME_OF_DAY.search(folded)
+    has_a_word = has_a_word or ("day" in tokens and _WHAT_DAY.search(folded))
+    has_a_word = has_a_word or ((has_an_hour or "now" in reading.hits) and _HOW_LONG.search(folded))
     has_a_word = has_a_word or (("now" in reading.hits or "is it " in folded) and _GUESS.search(folded))
     if not (has_a_word or has_an_hour) or _is_anothers(reading):
         return False
@@ -47,4 +53,6 @@ def may_be_for_the_clock(reading: Reading) -> bool:
 
 def _is_anothers(reading: Reading) -> bool:
     """A market's hours are the trading calendar's, and one clause about the weather or a rate asks nothing else."""
-    return reading.has("market", "market_main") or (reading.has("weather", "session", "fx") and not reading.pauses)
+    if reading.has("market", "market_main"):
+        return True
+    return (reading.has("weather", "session", "fx") or len(reading.all("currency")) > 1) and not reading.pauses
