@@ -75,7 +75,10 @@ class lazy(Generic[T]):
 
 def covered(spans: Iterable[Span]) -> set[int]:
     """The offsets inside any of the spans."""
-    return {offset for span in spans for offset in range(span.start, span.end)}
+    offsets: set[int] = set()
+    for span in spans:
+        offsets.update(range(span.start, span.end))
+    return offsets
 
 
 def _tokenised(folded: str, lexicon: Lexicon) -> tuple[list[str], Sequence[int]]:
@@ -134,6 +137,16 @@ class Reading:
                 found += hits[tag]
         found.sort()
         return found
+
+    def found_by(self, words: Lexicon) -> list[Hit]:
+        """The hits of a lexicon that only some questions need, in order, on the tokens that are already cut."""
+        edges = self.edges
+        return [
+            Hit(edges[2 * first], edges[2 * end - 1], *sense)
+            for first, end, senses in words.split(self.tokens)
+            if senses
+            for sense in senses
+        ]
 
     def role(self, *roles: str) -> tuple[str, ...]:
         """The tags that the word lists cast in any of the roles. words/roles.txt says what each role is."""

@@ -32,7 +32,7 @@ def _chatter_words() -> Lexicon:
 
 def _chatter(terms: Sequence["Term"], question: Reading) -> list["Term"]:
     """Not a character that stands beside a stranger, of whose word it may be half: the 宝 of 宝马."""
-    chatter = covered(Reading(question.text, _chatter_words()).all("harmless"))
+    chatter = covered(hit for hit in question.found_by(_chatter_words()) if hit.tag == "harmless")
     if not chatter:
         return []
     unknown = [term for term in terms if "unknown" in term.senses]

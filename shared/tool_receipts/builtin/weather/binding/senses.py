@@ -18,12 +18,10 @@ Senses = dict[str, list[Hit]]
 def senses_in(reading: Reading, cues: Sequence[Hit]) -> Senses:
     """Those in a clause with a cue."""
     found: Senses = {}
-    for first, end, senses in _SENSES.split(reading.tokens):
-        for tag, value in senses or ():
-            hit = Hit(reading.edges[2 * first], reading.edges[2 * end - 1], tag, value)
-            is_of_a_name = any(overlap(hit, place) for place in reading.places if not place.weak)
-            if not is_of_a_name and (not cues or reading.clause(hit) in reading.clauses(cues)):
-                found.setdefault(tag, []).append(hit)
+    for hit in reading.found_by(_SENSES):
+        is_of_a_name = any(overlap(hit, place) for place in reading.places if not place.weak)
+        if not is_of_a_name and (not cues or reading.clause(hit) in reading.clauses(cues)):
+            found.setdefault(hit.tag, []).append(hit)
     return found
 
 
