@@ -26,8 +26,8 @@ _WHAT_IS = ("what is", "what's", "whats", "what s")
 _HEADS = frozenset({"net", "+", "week", "year", "calendar"})
 _OF_WORKING_DAYS = lazy_pattern(r"工作|营业|假|business|work|bank|holiday|net ?\d|t ?\+")
 _TERMS = lazy_pattern(
-    r"\b(?:net ?|t ?\+ ?)\d|\b(?:what|which|calendar) week\b|\bweek (?:no|nr|num|#)|\bday of (?:the )?year|\byear of the "
-    r"|(?:chinese|western|normal|regular|standard|ordinary|usual|english|international) calendar"
+    r"\b(?:net ?|t ?\+ ?)\d|\b(?:what|which|calendar) week\b|\bweek (?:no|nr|num|#)|\bday of (?:the )?year"
+    r"|\byear of the |(?:chinese|western|normal|regular|standard|ordinary|usual|english|international) calendar"
 )
 _ENOUGH_HAN = lazy_pattern(
     "工[作做].|营业日|[农阴公阳新旧国][历厉力]|闰|节气|生肖|属[什啥相]|初几|第(?:几|多少)个?[周天星]|周[数次]|假期|节假日"
