@@ -17,6 +17,12 @@ def test_a_wrong_value_names_its_setting(name):
         Settings.from_env({f"TOOL_RECEIPTS_{name.upper()}": "也许"})
 
 
+def test_a_tools_key_is_read_under_its_own_name():
+    environ = {"TOOL_RECEIPTS_TIDES_KEY": "one", "TOOL_RECEIPTS_LLM_KEY": "two", "TOOL_RECEIPTS_WAVES_KEY": ""}
+    settings = Settings.from_env(environ | {"ANOTHER_KEY": "three"})
+    assert (settings.provider_keys, settings.llm_key) == ({"tides_key": "one"}, "two")
+
+
 def test_keys_stay_out_of_the_repr():
     assert "hunter2" not in repr(Settings(open_meteo_key="hunter2", bearer_token="hunter2"))
 

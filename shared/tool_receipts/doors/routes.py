@@ -1,13 +1,12 @@
 """The HTTP routes. What a rarer route needs is imported when it is first called."""
 
-from pathlib import Path
 from typing import Literal
 
 from typing_extensions import TypedDict
 
 from tool_receipts.doors.auth import check_origin
+from tool_receipts.doors.page_files import page_file
 from tool_receipts.doors.route import TOOL_PATH, AnyObject, Content, Exchange, Route
-from tool_receipts.errors import RequestError
 from tool_receipts.evidence.signing import KeyFile
 from tool_receipts.execution.archive import shareable_snapshot
 from tool_receipts.language import Lang
@@ -19,14 +18,6 @@ from tool_receipts.schemas.plan import Plan
 from tool_receipts.schemas.receipt import Receipt
 from tool_receipts.schemas.request import AskRequest, PlanRequest, ToolPlanRequest, ToolRequest
 from tool_receipts.version import __version__
-
-_PAGE = Path(__file__).with_name("page")
-_PAGE_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_PAGE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-    "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-cache",
-}
 
 
 class Health(TypedDict):
@@ -141,13 +132,6 @@ def _health(_: Exchange) -> object:
     return {"status": "ok", "version": __version__}
 
 
-def _page_file(_: Exchange, name: str = "index.html") -> object:
-    file = next((file for file in _PAGE.iterdir() if file.name == name and file.suffix in _PAGE_TYPES), None)
-    if file is None:
-        raise RequestError("no such file", code="not_found", http_status=404)
-    return Content(f"{_PAGE_TYPES[file.suffix]}; charset=utf-8", file.read_text("utf-8"), _PAGE_HEADERS)
-
-
 ROUTES = (
     Route("POST", "/ask", _ask, "Answer a question or a structured call.", AskRequest | ToolRequest, Answer),
     Route("POST", "/plan", _plan, "Show what would be done, calling no tool.", PlanRequest | ToolPlanRequest, Plan),
@@ -167,6 +151,6 @@ ROUTES = (
     Route("GET", "/keys", _keys, "Get the public keys, current and retired.", reply=KeyFile),
     Route("GET", "/openapi.json", _openapi, "This document.", reply=AnyObject),
     Route("GET", "/health", _health, "Whether the router runs. It needs no auth.", reply=Health, is_open=True),
-    Route("GET", "/", _page_file, is_open=True),
-    Route("GET", "/static/<name>", _page_file, is_open=True),
+    Route("GET", "/", page_file, is_open=True),
+    Route("GET", "/static/<name>", page_file, is_open=True),
 )

@@ -2,9 +2,18 @@
 
 import os
 from collections.abc import Mapping
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from tool_receipts.errors import SettingsError, describe
 from tool_receipts.schemas.request import Zone
@@ -40,8 +49,8 @@ class Settings(BaseModel):
     opt_in: Names = ()
     contact: str | None = Field(None, pattern="^[ -~]+$")
     """It goes in a header, so it is ASCII."""
-    open_meteo_key: Secret = None
-    open_exchange_rates_key: Secret = None
+    provider_keys: dict[str, str] = Field({}, repr=False)
+    """Each is given under the name of a tool's `key_setting`, which ends in `_key`."""
 
     llm: Literal["off", "bedrock", "openai"] = "off"
     llm_model: str | None = None
@@ -66,6 +75,13 @@ class Settings(BaseModel):
     retired_seal_keys: Names = ()
     bearer_token: Secret = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _gathers_provider_keys(cls, given: dict[str, Any]) -> dict[str, Any]:
+        others = given.keys() - cls.model_fields
+        keys = {name: given[name] for name in others if name.endswith("_key") and given[name]}
+        return {"provider_keys": keys} | given
+
     @field_validator("bearer_token")
     @classmethod
     def _needs_no_network(cls, token: str | None, info: ValidationInfo) -> str | None:
@@ -75,8 +91,8 @@ class Settings(BaseModel):
 
     @classmethod
     def from_env(cls, environ: Mapping[str, str] = os.environ) -> Self:
-        given = {name: value for name in cls.model_fields if (value := environ.get(PREFIX + name.upper()))}
+        given = {name.removeprefix(PREFIX).lower(): environ[name] for name in environ if name.startswith(PREFIX)}
         try:
-            return cls.model_validate(given)
+            return cls.model_validate({name: value for name, value in given.items() if value})
         except ValidationError as error:
             raise SettingsError(f"a {PREFIX}* setting is wrong: {describe(error)}") from None

@@ -116,6 +116,10 @@ class Tool(ABC):
     def shown_examples(self) -> tuple[str, ...]:
         return self.examples
 
+    def page_part(self, suffix: str) -> str:
+        """What it adds to the page's script (`.js`) or styles (`.css`)."""
+        return ""
+
     def revision(self) -> str:
         """Part of the cache key, so that no receipt is served from a file or a definition that has since changed."""
         return "".join(map(file_digest, self.files))
@@ -149,6 +153,10 @@ class PackagedTool(Tool):
     @cached_property
     def wording(self) -> Wording:
         return cast(Wording, import_module(f"{self.package}.wording"))
+
+    def page_part(self, suffix: str) -> str:
+        file = Path(str(import_module(self.package).__file__)).with_name(f"page{suffix}")
+        return file.read_text("utf-8") if file.exists() else ""
 
     def compute(self, sheet: "Sheet", call: "Evidence") -> None:
         import_module(f"{self.package}.wording").compute(sheet, call)

@@ -107,8 +107,9 @@ def test_a_contact_must_be_an_address(contact, is_taken):
 def test_every_variable_is_a_setting():
     parts = [TEMPLATE["Globals"]["Function"], *FUNCTIONS.values()]
     names = {name for part in parts for name in part.get("Environment", {}).get("Variables", {})}
+    keys = [tool.key_setting for tool in TOOLS.values() if tool.key_setting]
     assert names - {"POWERTOOLS_METRICS_NAMESPACE", "PYDANTIC_DISABLE_PLUGINS"} <= {
-        PREFIX + field.upper() for field in Settings.model_fields
+        PREFIX + field.upper() for field in [*Settings.model_fields, *keys]
     }
 
 

@@ -53,7 +53,8 @@ def test_changing_the_language_leaves_the_evidence_open(visit, expect):
 
 def test_every_text_is_in_all_three_languages_with_the_same_blanks(visit):
     visitor = visit()
-    tables = [exported(visitor, "terms", name) for name in ("TERMS", "TOOLS", "OUTCOMES")]
+    tables = [exported(visitor, "terms", name) for name in ("TERMS", "OUTCOMES")]
+    tables.append({name: tool["title"] for name, tool in exported(visitor, "terms", "TOOLS").items()})
     tables.append(exported(visitor, "words", "WORDS"))
     for key, texts in [entry for table in tables for entry in table.items()]:
         english, *chinese = [sorted(re.findall(r"\{\d\}", text)) for text in texts]
@@ -64,7 +65,12 @@ def test_every_measure_and_condition_has_its_name(visit):
     visitor = visit()
     keys = {field for units in UNITS.values() for field in units}
     assert keys - set(exported(visitor, "terms", "TERMS")) == set()
-    assert exported(visitor, "names", "CONDITIONS") == {cond: known.zh for cond, known in CONDITIONS.items()}
+    visitor.page.get_by_label("Language").select_option("zh")
+    spelt = visitor.page.evaluate(
+        "all => import('./static/terms.js').then(({TOOLS}) => all.map(cond => TOOLS.weather.spelt('cond', {cond})))",
+        list(CONDITIONS),
+    )
+    assert spelt == [known.zh for known in CONDITIONS.values()]
 
 
 def test_every_operation_has_its_name(visit):

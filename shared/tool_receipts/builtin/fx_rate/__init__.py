@@ -9,6 +9,7 @@ from typing import Any
 from tool_receipts.messages import Messages
 from tool_receipts.tools.tool import PackagedTool, Tool
 
+KEY_SETTING = "open_exchange_rates_key"
 MESSAGES = Messages(__file__)
 
 
@@ -27,6 +28,6 @@ TOOL = FxTool(
     takes_date=True,
     examples=("美元兑人民币多少", "100 USD to JPY on 2025-06-13"),
     stale_window=timedelta(days=7),
-    key_setting="open_exchange_rates_key",
+    key_setting=KEY_SETTING,
     section="rates",
 )

@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from tool_receipts.builtin.fx_rate import MESSAGES
+from tool_receipts.builtin.fx_rate import KEY_SETTING, MESSAGES
 from tool_receipts.builtin.fx_rate.coverage import FIRST_YEAR
 from tool_receipts.builtin.fx_rate.params import Params
 from tool_receipts.builtin.fx_rate.sources import cfets, ecb, frankfurter
@@ -75,7 +75,7 @@ def _central_parity(params: Params, settings: Settings) -> Chain:
 
 
 def _latest(params: Params, settings: Settings) -> Chain:
-    keyed: Chain = [OpenExchangeRates(key)] if (key := settings.open_exchange_rates_key) else []
+    keyed: Chain = [OpenExchangeRates(key)] if (key := settings.provider_keys.get(KEY_SETTING)) else []
     official: Chain = [_ECB, frankfurter.ECB_MIRROR] if _is_ecb_pair(params) else _blend(settings)
     last: Chain = [_OPEN_ACCESS] if _may_use(_OPEN_ACCESS.key, settings) else []
     if not (keyed or official or last):

@@ -1,6 +1,6 @@
 """Which providers may answer a call, and in what order."""
 
-from tool_receipts.builtin.weather import MESSAGES
+from tool_receipts.builtin.weather import KEY_SETTING, MESSAGES
 from tool_receipts.builtin.weather.params import Params
 from tool_receipts.builtin.weather.sources.air_quality import AirQuality
 from tool_receipts.builtin.weather.sources.forecast import Archive, Forecast
@@ -15,7 +15,7 @@ _READERS = {provider.key: provider for provider in (Forecast(), Archive(), AirQu
 
 
 def chain(params: Params, situation: Situation) -> list[Provider[Params]]:
-    key, today = situation.settings.open_meteo_key, params.today(situation.now)
+    key, today = situation.settings.provider_keys.get(KEY_SETTING), params.today(situation.now)
     is_all_past = params.last_date < today
     if not is_allowed(situation.settings):
         if is_all_past or params.kind == "air_quality":

@@ -7,6 +7,7 @@ import { takeFiles } from "./files.js";
 import { chooseLanguage, language, languageTag, say } from "./language.js";
 import { linkedTo } from "./links.js";
 import { recall, remember } from "./memory.js";
+import "./tools.js";
 import { Turn } from "./turn.js";
 
 // With the longest question, and at four bytes a character, a request still fits the server's 64 KB.

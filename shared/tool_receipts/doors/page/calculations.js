@@ -6,6 +6,7 @@ import { identity, quantity, spell } from "./format.js";
 import { fieldName, say, term } from "./language.js";
 import { along, describe, steps } from "./pointers.js";
 import { subjectOf } from "./receipt.js";
+import { TOOLS } from "./terms.js";
 import { centre, figureLink } from "./tracing.js";
 import { working, writtenOut } from "./working.js";
 
@@ -26,7 +27,7 @@ function topicOf(answer, { evidence, field }, earlier) {
   const [receipt, key] = [nodes[1], field ?? path.at(-1)];
   const dated = nodes.findLast((node) => node?.date ?? node?.month);
   return {
-    about: (receipt.tool === "clock" && nodes.at(-1)?.timezone) || subjectOf(receipt),
+    about: TOOLS[receipt.tool]?.subjectOfPart?.(nodes.at(-1)) || subjectOf(receipt),
     field: !UNTOLD.has(key) && !/^\d+$/.test(key) && fieldName(receipt.tool, key),
     when: dated?.date ?? dated?.month,
     span: distinct([receipt.params.date, receipt.params.end_date]).join(" – "),

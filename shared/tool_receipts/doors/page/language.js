@@ -1,6 +1,6 @@
 // The interface's language. An answer is in the language of its question.
 
-import { CONDITIONS, traditional } from "./names.js";
+import { traditional } from "./names.js";
 import { OUTCOMES, TERMS, TOOLS } from "./terms.js";
 import { WORDS } from "./words.js";
 
@@ -30,7 +30,7 @@ const inWords = (key) => key.replaceAll("_", " ").replace(/^./, (initial) => ini
 
 export const isBuiltIn = (tool) => Object.hasOwn(TOOLS, tool);
 
-export const toolName = (tool) => (isBuiltIn(tool) ? spoken(TOOLS[tool]) : inWords(tool));
+export const toolName = (tool) => (isBuiltIn(tool) ? spoken(TOOLS[tool].title) : inWords(tool));
 
 /** The name of a field or an operation. One that is new to this page goes by its key. */
 export const term = (key) => (Object.hasOwn(TERMS, key) ? spoken(TERMS[key]) : inWords(key));
@@ -42,5 +42,3 @@ export const fieldName = (tool, key) => (isBuiltIn(tool) ? term(key) : inWords(k
 
 /** A source or a holiday, by its Chinese name where it has one and the reader wants it. */
 export const nameOf = ({ name, name_zh }) => (name_zh ? spoken([name, name_zh, traditional(name_zh)]) : name);
-
-export const conditionName = (cond) => nameOf({ name: cond, name_zh: CONDITIONS[cond] });

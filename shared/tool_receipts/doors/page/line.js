@@ -3,6 +3,7 @@
 import { html, svg } from "./dom.js";
 import { spell } from "./format.js";
 
+export const isKnown = (value) => typeof value === "number";
 const percent = (number) => `${number.toFixed(2)}%`;
 
 /** Round values, from below the lowest to above the highest. */
@@ -18,7 +19,7 @@ function ticksFor(values) {
 }
 
 /** Each point has `at` (an ISO date or month), `y` and `pointer`. The axis has room for all of `scale`. */
-export function lineChart(title, points, scale) {
+function lineChart(title, points, scale) {
   const ticks = ticksFor(scale);
   const last = points.length - 1;
   const x = (index) => (100 * index) / last;
@@ -65,4 +66,11 @@ export function lineChart(title, points, scale) {
     html("div.plot", { pointermove: point, pointerdown: point }, drawing, slider),
     axis("div.x-axis", [points[0].at, points[last].at]),
   );
+}
+
+/** The `key` of dated rows, on an axis that has room for all of `compared`. */
+export function lineOf(title, rows, pointer, key, compared = rows) {
+  const points = rows.map((row, index) => ({ at: row.date ?? row.month, y: row[key], pointer: `${pointer}/${index}` }));
+  const known = points.filter((point) => isKnown(point.y));
+  return known.length > 1 && lineChart(title, known, compared.map((row) => row[key]).filter(isKnown));
 }

@@ -2,13 +2,13 @@
 
 import { html } from "./dom.js";
 import { identity, isScalar, spell, withUnit } from "./format.js";
-import { conditionName, fieldName, isBuiltIn, nameOf, term } from "./language.js";
+import { fieldName, isBuiltIn, nameOf, term } from "./language.js";
 import { child } from "./pointers.js";
 import { rowsTable } from "./table.js";
+import { TOOLS } from "./terms.js";
 
 const MOST_ROWS_UNFOLDED = 4;
 const LONGEST_IN_A_COLUMN = 12;
-const FOR_PROGRAMS = ["key", "is_solar_term"];
 
 const isObject = (value) => !isScalar(value) && !Array.isArray(value);
 const isTable = (value) => Array.isArray(value) && value.length > 0 && value.every(isObject);
@@ -27,10 +27,7 @@ function shown(values, key, { tool, units, day }) {
   if (isObject(value)) return [nameOf(value), value.date].filter(Boolean).join(" ");
   if (typeof value !== "string") return spell(value);
   if (day && value.startsWith(`${day}T`)) return value.slice(11, 16);
-  if (key === "from" && values.offset) return spell(value.slice(0, 16));
-  if (key === "cond") return conditionName(value);
-  if (key === "reason") return fieldName(tool, value);
-  return spell(nameOf({ name: value, name_zh: values[`${key}_zh`] }));
+  return TOOLS[tool]?.spelt?.(key, values) || spell(nameOf({ name: value, name_zh: values[`${key}_zh`] }));
 }
 
 /** `style` has the receipt's `tool` and `units`, which field `isListed`, and the `day` that a time need not repeat. */
@@ -47,7 +44,7 @@ export function measures(values, pointer, style) {
 
 function listing(title, entries, pointer, { tool, units, fileName }) {
   const scalarKeys = (entry) => Object.keys(entry).filter((key) => isScalar(entry[key]) && !isTranslation(key, entry));
-  const isColumn = (key) => !(isBuiltIn(tool) && FOR_PROGRAMS.includes(key));
+  const isColumn = (key) => !TOOLS[tool]?.notColumns?.includes(key);
   const keys = [...new Set(entries.flatMap(scalarKeys))].filter(isColumn);
   const rows = entries.map((entry, index) => ({
     values: keys.map((key) => entry[key]),

@@ -1,40 +1,4 @@
-// A receipt has its weather in English only, and its Chinese names in Simplified only.
-
-export const CONDITIONS = {
-  clear: "晴",
-  "mainly clear": "晴间多云",
-  "partly cloudy": "多云",
-  overcast: "阴",
-  fog: "雾",
-  "rime fog": "冻雾",
-  "light drizzle": "零星毛毛雨",
-  drizzle: "毛毛雨",
-  "dense drizzle": "较密的毛毛雨",
-  "light rain showers": "小阵雨",
-  "light rain": "小雨",
-  "rain showers": "阵雨",
-  "moderate rain": "中雨",
-  "snow grains": "米雪",
-  "light sleet": "小雨夹雪",
-  "light snow showers": "小阵雪",
-  "light snow": "小雪",
-  sleet: "雨夹雪",
-  "snow showers": "阵雪",
-  "moderate snow": "中雪",
-  "light freezing drizzle": "轻微冻毛毛雨",
-  "freezing drizzle": "冻毛毛雨",
-  "light freezing rain": "小冻雨",
-  "heavy rain": "大雨",
-  "heavy rain showers": "强阵雨",
-  "heavy sleet": "较强雨夹雪",
-  "heavy snow showers": "强阵雪",
-  "heavy snow": "大雪",
-  "heavy freezing rain": "强冻雨",
-  "sleet and thunder": "雨夹雪伴有雷电",
-  "snow and thunder": "降雪伴有雷电",
-  thunderstorms: "雷阵雨",
-  "heavy thunderstorms": "强雷阵雨",
-};
+// A receipt has its Chinese names in Simplified only.
 
 // The characters that differ, in the names of conditions, holidays and sources.
 const SIMPLIFIED =

@@ -3,26 +3,20 @@
 import { card, field } from "./card.js";
 import { countdown } from "./countdown.js";
 import { html, link, withLinks } from "./dom.js";
-import { MINOR_WEATHER } from "./forecast.js";
 import { isScalar, spell, symbol } from "./format.js";
 import { nameOf, say, term, toolName } from "./language.js";
 import { copyButton, copyOutlet, linkTo } from "./links.js";
 import { contents } from "./measures.js";
 import { child } from "./pointers.js";
-
-// The card or its chart says these in another place, or they are of use only to a program.
-const UNLISTED = new Map([
-  ["weather", ["date", "timezone", "complete", ...MINOR_WEATHER]],
-  ["trading_calendar", ["date", "timezone", "scheduled", "complete"]],
-  ["clock", ["timezone", "until"]],
-  ["calendar", ["date", "code", "key", "name", "weekend"]],
-]);
+import { TOOLS } from "./terms.js";
 
 const listed = (param) => [param].flat().join(", ");
 
 /** What a receipt is about: a place, a market or a pair, or else its first param. */
-export function subjectOf({ tool, params, unit, value }) {
-  if (tool === "calendar" && value.calendars?.length) return value.calendars.map(nameOf).join(", ");
+export function subjectOf(receipt) {
+  const { tool, params, unit } = receipt;
+  const own = TOOLS[tool]?.subject?.(receipt);
+  if (own) return own;
   const [first] = Object.values(params);
   const label = typeof unit === "string" && /[/→]/.test(unit) ? symbol(unit) : undefined;
   return params.city ?? params.market ?? label ?? (listed(first) || toolName(tool));
@@ -37,13 +31,10 @@ function valueOf(receipt, at) {
   }
   const subject = subjectOf(receipt);
   const day = value.date !== subject && value.date;
-  const isListed = (key) => !UNLISTED.get(tool)?.includes(key);
+  const isListed = (key) => !TOOLS[tool]?.unlisted?.includes(key);
   const style = { tool, units: unit, isListed, day: value.date, fileName: `${tool}-${id.slice(0, 10)}` };
   const headline = html("p.headline", {}, html("b", {}, subject), " ", html("span", {}, day));
-  if (tool !== "weather" || !value.part) return [headline, contents(value, pointer, style)];
-  const { part, ...wholeDay } = value;
-  const heading = html("h4", {}, say("wholeDay"));
-  return [headline, contents({ part }, pointer, style), heading, contents(wholeDay, pointer, style)];
+  return [headline, (TOOLS[tool]?.contents ?? contents)(value, pointer, style)];
 }
 
 function params(receipt, at) {

@@ -56,18 +56,11 @@ export const WORDS = {
   csv: ["Download CSV", "下载 CSV", "下載 CSV"],
   step: ["Step {0}", "第 {0} 步", "第 {0} 步"],
   meanOf: ["mean({0})", "平均({0})", "平均({0})"],
-  wholeDay: ["Whole day", "全天", "全天"],
   yes: ["yes", "是", "是"],
   no: ["no", "否", "否"],
   freshFor: ["Fresh for", "有效期还剩", "有效期還剩"],
   expiredAt: ["Expired {0}", "已于 {0} 过期", "已於 {0} 過期"],
   outOfDate: ["This may be out of date; click to refresh.", "可能已不再最新，点击刷新", "可能已不再最新，點擊刷新"],
-
-  trading: ["Open", "交易", "交易"],
-  closed: ["Closed", "休市", "休市"],
-  halfDay: ["Half day", "半日市", "半日市"],
-  tradingDays: ["Trading days: {0} of {1}", "{1} 天中有 {0} 个交易日", "{1} 天中有 {0} 個交易日"],
-  monthlyAverage: ["monthly average", "月平均", "月平均"],
 
   verify: ["Verify", "验证", "驗證"],
   verifying: ["Verifying…", "正在验证…", "正在驗證…"],

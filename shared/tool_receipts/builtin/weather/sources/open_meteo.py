@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
+from tool_receipts.builtin.weather import KEY_SETTING
 from tool_receipts.builtin.weather.limits import DAYS_AHEAD
 from tool_receipts.builtin.weather.params import Params
 from tool_receipts.builtin.weather.sources.open_meteo_reply import Tables, read_tables
@@ -30,7 +31,7 @@ _QUEUE_CLEARS_IN = dt.timedelta(seconds=2)
 
 def is_allowed(settings: Settings) -> bool:
     """The free hosts are for non-commercial use only."""
-    return bool(settings.open_meteo_key) or settings.usage == "non-commercial" or OPT_IN in settings.opt_in
+    return KEY_SETTING in settings.provider_keys or settings.usage == "non-commercial" or OPT_IN in settings.opt_in
 
 
 def is_recent(params: Params, now: dt.datetime) -> bool:

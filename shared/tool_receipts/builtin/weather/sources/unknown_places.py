@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from tool_receipts.builtin.weather import MESSAGES
+from tool_receipts.builtin.weather import KEY_SETTING, MESSAGES
 from tool_receipts.builtin.weather.doubts import which_place
 from tool_receipts.builtin.weather.params import Day
 from tool_receipts.builtin.weather.sources.geocoder import Geocoder, Hit, Search
@@ -45,7 +45,7 @@ def complete(params: dict[str, Any], situation: Situation, lookup: Lookup) -> di
         raise RefusalError("clarify", MESSAGES.no_such_place.filled(name=asked.city))
     chinese = bool(_HAN.search(name))
     try:
-        hits = _search(name, chinese, Geocoder(situation.settings.open_meteo_key), lookup)
+        hits = _search(name, chinese, Geocoder(situation.settings.provider_keys.get(KEY_SETTING)), lookup)
     except UnavailableError:
         raise RefusalError("clarify", MESSAGES.cannot_search.filled(name=asked.city)) from None
     hit = _choose(asked.city, name, qualifiers, hits, chinese)

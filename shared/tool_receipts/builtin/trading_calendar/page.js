@@ -1,8 +1,4 @@
-// Trading days: one strip for a week, rows of weeks for a month, and small months for anything longer.
-
-import { html } from "./dom.js";
-import { calendarDate } from "./format.js";
-import { nameOf, say } from "./language.js";
+// Trading days on the page: one strip for a week, rows of weeks for a month, and small months for anything longer.
 
 const WEEK = 7;
 const MOST_DAYS_IN_ONE_GRID = 42;
@@ -32,7 +28,7 @@ function grid(days, { isSmall }) {
   return html("div", {}, html("p", {}, [...new Set(months)].join(" – ")), html("div.weeks", {}, cells));
 }
 
-export function calendarStrip(market, listed, pointer) {
+function calendarStrip(market, listed, pointer) {
   if (!listed.length) return null;
   const days = listed.map((day, index) => ({ ...day, pointer: `${pointer}/${index}` }));
   const isSmall = days.length > MOST_DAYS_IN_ONE_GRID;
@@ -45,3 +41,37 @@ export function calendarStrip(market, listed, pointer) {
     html(isSmall ? "div.months" : "div", {}, groups.map((group) => grid(group, { isSmall }))),
   );
 }
+
+addTool("trading_calendar", {
+  title: ["Trading days", "交易日", "交易日"],
+  terms: {
+    is_trading_day: ["Trading day", "交易日", "交易日"],
+    hours: ["Hours", "交易时间", "交易時間"],
+    open: ["Opens", "开市", "開市"],
+    close: ["Closes", "收市", "收市"],
+    break_start: ["Lunch from", "午休开始", "午休開始"],
+    break_end: ["Lunch until", "午休结束", "午休結束"],
+    half_day: ["Half day", "半日市", "半日市"],
+    late_open: ["Opens late", "延迟开市", "延遲開市"],
+    auction_end: ["Auction ends", "收市竞价结束", "收市競價結束"],
+    observed: ["In lieu", "补假", "補假"],
+    reason: ["Reason", "原因", "原因"],
+    make_up_weekend: ["Make-up working day", "调休上班日", "調休上班日"],
+    unplanned: ["Unplanned closure", "临时休市", "臨時休市"],
+    counted_from: ["Counted from", "起算日", "起算日"],
+    reopens: ["Reopens", "恢复交易", "恢復交易"],
+    last_trading_day: ["Last trading day", "最后交易日", "最後交易日"],
+    calendar_days: ["Calendar days", "自然日", "自然日"],
+    closure: ["Closure", "休市期", "休市期"],
+    next_trading_day: ["Next trading day", "下一交易日", "下一交易日"],
+  },
+  words: {
+    trading: ["Open", "交易", "交易"],
+    closed: ["Closed", "休市", "休市"],
+    halfDay: ["Half day", "半日市", "半日市"],
+    tradingDays: ["Trading days: {0} of {1}", "{1} 天中有 {0} 个交易日", "{1} 天中有 {0} 個交易日"],
+  },
+  unlisted: ["date", "timezone", "scheduled", "complete"],
+  spelt: (key, values) => key === "reason" && term(values.reason),
+  chart: ({ value, params }, at) => value.days && calendarStrip(params.market, value.days, `${at}/days`),
+});
