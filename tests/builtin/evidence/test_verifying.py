@@ -4,7 +4,9 @@ import pytest
 
 from tests.support import verifying
 from tests.support.world import World
+from tool_receipts.calculations import clock
 from tool_receipts.evidence.seal import Sealer
+from tool_receipts.zones import time_zone
 
 QUESTIONS = [
     "100美元是多少人民币",
@@ -39,3 +41,18 @@ def test_a_rate_that_was_sealed_upside_down_fails(world):
     answer["calculations"][0]["inputs"]["b"]["unit"] = "USD/EUR"
     answer["seal"] = Sealer(world.app.backend.signer("seal")).seal(answer, world.now)
     assert "not in the unit" in world.app.verify(answer).reason
+
+
+def test_an_answer_verifies_after_its_askers_zone_has_changed_its_rules(world, monkeypatch):
+    answer = world.ask("What are the NYSE hours on 6 January 2027?", timezone="Europe/Paris")
+    assert "15:30" in answer["answer"]
+    monkeypatch.setattr(clock, "time_zone", lambda _: time_zone("Europe/London"))
+    assert world.app.verify(answer).valid
+
+
+@pytest.mark.parametrize("result", ["2027-01-06T16:30+01:00", "2027-01-06T15:30", "soon"])
+def test_another_moment_in_the_askers_zone_fails(world, result):
+    answer = copy.deepcopy(world.ask("What are the NYSE hours on 6 January 2027?", timezone="Europe/Paris"))
+    answer["calculations"][0]["result"] = result
+    answer["seal"] = Sealer(world.app.backend.signer("seal")).seal(answer, world.now)
+    assert "(in_zone) gives 2027-01-06T15:30+01:00" in world.app.verify(answer).reason

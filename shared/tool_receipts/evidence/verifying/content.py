@@ -1,5 +1,6 @@
 """Citations, calculations and staleness."""
 
+import datetime as dt
 from collections.abc import Mapping
 from typing import Any, cast
 
@@ -52,6 +53,14 @@ def _same(recorded: str, found: object) -> bool:
         return False
 
 
+def _same_moment(recorded: str, found: str) -> bool:
+    """A zone's offset is taken as recorded, since governments change their rules after an answer was given."""
+    try:
+        return dt.datetime.fromisoformat(recorded) == dt.datetime.fromisoformat(found)
+    except ValueError:
+        return False
+
+
 def _stated_unit(response: Mapping[str, Any], entry: Input) -> str | None:
     """The nearest `unit` around a value in a receipt or a calculation. For a rate, it decides which way to divide."""
     holder, _, field = entry["evidence"].rpartition("/")
@@ -82,7 +91,8 @@ def check_calculations(response: Mapping[str, Any]) -> None:
             replayed = calculate(recorded["op"], recorded["inputs"], evidence)
         except CalculationError as error:
             raise VerificationError(f"{name} cannot be replayed: {error}") from None
-        if not _same(recorded["result"], replayed["result"]) or recorded.get("unit") != replayed.get("unit"):
+        same = _same_moment if recorded["op"] == "in_zone" else _same
+        if not same(recorded["result"], replayed["result"]) or recorded.get("unit") != replayed.get("unit"):
             raise VerificationError(f"{name} gives {replayed['result']}, not {recorded['result']}")
 
 
