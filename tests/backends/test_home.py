@@ -3,6 +3,8 @@
 import shutil
 import stat
 
+import pytest
+
 QUESTION = "铜的现货价是多少"
 
 
@@ -31,10 +33,21 @@ def test_a_lost_key_is_named_and_its_answers_still_verify(world, caplog):
     assert all(f"the {use} key was missing" in caplog.text for use in ("receipt", "seal"))
 
 
-def test_a_key_lost_before_public_keys_were_recorded_is_named_too(world, caplog):
+@pytest.mark.parametrize("use", ["receipt", "seal"])
+def test_a_key_lost_before_public_keys_were_recorded_is_named_too(world, caplog, use):
     world.ask(QUESTION)
-    for folder in ("keys", "public-keys"):
-        shutil.rmtree(world.home / folder)
+    shutil.rmtree(world.home / "public-keys")
+    (world.home / f"keys/{use}.pem").unlink()
     world.restart()
     world.app.ask(QUESTION)
-    assert "the seal key was missing" in caplog.text
+    assert (f"the {use} key was missing" in caplog.text, caplog.text.count("was missing")) == (True, 1)
+
+
+def test_a_key_retired_before_then_is_recorded_too(world):
+    answer, retired = world.ask(QUESTION), world.home / "keys/receipt-2026.pem"
+    shutil.rmtree(world.home / "public-keys")
+    (world.home / "keys/receipt.pem").rename(retired)
+    world.restart()
+    world.app.keys()
+    retired.unlink()
+    assert world.app.verify(answer).valid

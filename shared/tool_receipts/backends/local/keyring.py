@@ -28,7 +28,10 @@ class Keyring:
     def current(self, use: Use) -> MemorySigner:
         with self._loading:
             if use not in self._loaded:
-                self._loaded[use] = self._load(use)
+                # A home from before public keys were recorded shows its use only by its receipts, and only this once.
+                is_older = not self._public.exists() and self._has_receipts()
+                for each in get_args(Use) if is_older else [use]:
+                    self._loaded[each] = self._load(each, was_used=is_older)
             return self._loaded[use]
 
     def public_keys(self) -> KeyFile:
@@ -38,6 +41,8 @@ class Keyring:
         current = self.current(use).public_key
         try:
             retired = [_read(path).public_key for path in sorted(self._private.glob(f"{use}-*.pem"))]
+            for public_key in retired:
+                self._record(use, public_key)
             return dict.fromkeys([current, *retired, *(path.read_bytes() for path in self._recorded(use))])
         except OSError as error:
             raise SigningError(f"cannot read the key {error.filename}: {error.strerror}") from error
@@ -45,24 +50,26 @@ class Keyring:
     def _recorded(self, use: Use) -> list[Path]:
         return sorted(self._public.glob(f"{use}-*.der"))
 
-    def _load(self, use: Use) -> MemorySigner:
+    def _load(self, use: Use, *, was_used: bool) -> MemorySigner:
         path = self._private / f"{use}.pem"
         try:
             if not path.exists():
-                # A home from before public keys were recorded shows its use only by its receipts.
-                was_used = self._recorded(use) if self._public.exists() else self._has_receipts()
+                was_used = was_used or bool(self._recorded(use))
                 if _write_once(path, _new_key()) and was_used:
                     message = f"the {use} key was missing, so a new one was made; save `tool-receipts keys` again"
                     self._telemetry.fault(message, "NewKeys", path=str(path))
             signer = _read(path)
         except OSError as error:
             raise SigningError(f"cannot use the key {path}: {error.strerror}") from error
-        record = self._public / f"{use}-{digest(signer.public_key)}.der"
+        self._record(use, signer.public_key)
+        return signer
+
+    def _record(self, use: Use, public_key: bytes) -> None:
+        record = self._public / f"{use}-{digest(public_key)}.der"
         # A home that cannot be written still signs, and the next run tries again.
         with suppress(OSError):
             if not record.exists():
-                _write_once(record, signer.public_key)
-        return signer
+                _write_once(record, public_key)
 
 
 @dataclass
