@@ -14,7 +14,8 @@ def check_value(tools: Toolbox, receipt: Receipt, stored_body: Callable[[], byte
     """Raises VerificationError unless the snapshot gives the receipt's value."""
     if receipt["tool"] not in tools:
         raise VerificationError(f"there is no tool {receipt['tool']} here to read its snapshot")
-    service, endpoint = tools[receipt["tool"]].service, receipt["source"]["endpoint"]
+    service, source = tools[receipt["tool"]].service, receipt["source"]
+    endpoint = source.get("redirected_from", source["endpoint"])
     provider, fetched_at = service.reader(receipt), dt.datetime.fromisoformat(receipt["timestamp"])
     if isinstance(provider, BundledProvider):
         snapshot = provider.open(fetched_at)

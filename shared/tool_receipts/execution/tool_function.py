@@ -37,12 +37,15 @@ class ToolEvent(BaseModel):
 def unsigned_receipt(tool: str, params: BaseModel, found: Found) -> UnsignedReceipt:
     """Nothing here reads the clock: projecting a snapshot again gives the same receipt, no fresher."""
     provider, snapshot, projection = found
+    asked = snapshot.endpoint.partition("#")[0]
     source: Source = {
         "name": provider.credit.name,
-        "endpoint": snapshot.moved_to or snapshot.endpoint.partition("#")[0],
+        "endpoint": snapshot.moved_to or asked,
         "ttl_sec": max(0, int((snapshot.expires_at - snapshot.fetched_at).total_seconds())),
         "provider": provider.key,
     }
+    if snapshot.moved_to:
+        source["redirected_from"] = asked
     source.update({name: text for name, text in provider.credit._asdict().items() if text})  # type: ignore[typeddict-item]
     receipt: UnsignedReceipt = {
         "tool": tool,

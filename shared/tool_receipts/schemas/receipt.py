@@ -32,6 +32,8 @@ class Source(TypedDict):
     attribution: NotRequired[str]
     """The credit that the source's terms require beside its data."""
     url: NotRequired[str]
+    redirected_from: NotRequired[str]
+    """What was asked for, if that led to `endpoint`."""
 
 
 @with_config(_OPEN)

@@ -3,6 +3,7 @@ import copy
 import pytest
 
 from tests.support import verifying
+from tests.support.gateway import reply
 from tests.support.world import World
 from tool_receipts.calculations import clock
 from tool_receipts.evidence.seal import Sealer
@@ -34,6 +35,15 @@ def test_reformatted_json_passes_years_later_and_says_what_expired(world, questi
 @pytest.mark.parametrize("question", [*QUESTIONS[:3], "2025年6月13日100美元是多少人民币"])
 def test_a_value_is_recomputed_from_its_snapshot_at_the_end_of_retention(tmp_path, question):
     verifying.assert_its_value_is_recomputed_at_the_end_of_retention(World(tmp_path), question)
+
+
+def test_it_is_recomputed_after_a_redirect_that_dropped_the_query(tmp_path):
+    world = World(tmp_path)
+    hosts, serve = world.gateway.hosts, world.gateway.hosts["api.open-meteo.com"]
+    hosts["api.open-meteo.com"] = lambda *_: reply("", 302, location="https://files.example/forecast.json")
+    hosts["files.example"] = lambda _, now: serve(world.gateway.requests[0], now)
+    assert world.ask(QUESTIONS[1])["tool_receipts"][0]["source"]["endpoint"] == "https://files.example/forecast.json"
+    verifying.assert_its_value_is_recomputed_at_the_end_of_retention(world, QUESTIONS[1])
 
 
 def test_a_rate_that_was_sealed_upside_down_fails(world):
