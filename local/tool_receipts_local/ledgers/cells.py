@@ -20,16 +20,16 @@ from tool_receipts.normalize.saved_tables import (
     year_could_be_first,
 )
 from tool_receipts_local.ledgers.columns import Columns
-from tool_receipts_local.ledgers.files import Formatted, Ledger, WorkbookLedger
+from tool_receipts_local.ledgers.files import Formatted, Ledger
 from tool_receipts_local.ledgers.rates import LineError
-from tool_receipts_local.office.number_formats import SAMPLE_POWER, sample
+from tool_receipts_local.office.number_formats import SAMPLE_POWER, sample, unsaid_power
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 DecimalMark = Literal["point", "comma"]
 
 _PLAIN = re.compile(r"-?[0-9]{1,18}(?:\.[0-9]{1,2})?")
 _CODE_AND_NAME = re.compile(r"[()（）/]|\s-\s|(?<=^[A-Z]{3})[\s-]*(?=[^A-Z])")
-_AROUND_DIGITS = re.compile(r"(\D*)([0-9][0-9, ]*)(?:\.[0-9]*)?(\D*)")
+_AROUND_DIGITS = re.compile(r"(\D*)([0-9][0-9,'’ ]*)(?:\.[0-9]*)?(\D*)")
 _MOST_DIGITS = 18
 _SPELLINGS_KEPT = 1 << 14
 
@@ -101,15 +101,14 @@ def _stated_unit(ledger: Ledger, columns: Columns) -> Unit:
 
         titles = (unit_stated_in(" ".join(map(str, row)).strip()) for row in islice(ledger.rows(), columns.above))
         unit = next((unit.within(title) for title in titles if title.power), unit)
-    if unit.power and isinstance(ledger, WorkbookLedger):
-        return unit._replace(power=max(0, unit.power - ledger.power_hidden_in(columns.amount)))
     return unit
 
 
 class Cells:
     def __init__(self, ledger: Ledger, columns: Columns, order: DateOrder | None, mark: DecimalMark | None) -> None:
         self._ledger, self._columns, self._order, self._mark = ledger, columns, order, mark
-        self.unit = _stated_unit(ledger, columns)
+        self.unit = unit = _stated_unit(ledger, columns)
+        self._hidden_power = ledger.power_hidden_in(columns.amount) if unit.power else 0
 
     def _column(self, at: int) -> Iterator[Any]:
         return (row[at] for row in islice(self._ledger.rows(), self._columns.above + 1, None) if len(row) > at)
@@ -155,18 +154,26 @@ class Cells:
     def amount(self, cell: Any) -> tuple[Decimal, str]:
         """In whole units, with any currency that the cell itself names."""
         if type(cell) is str and _PLAIN.fullmatch(cell):
-            value, unit = Decimal(cell), self.unit
-            return (value * 10**unit.power if unit.power else value), ""
+            return (Decimal(cell) * 10 ** self._stated_power(cell) if self.unit.power else Decimal(cell)), ""
         if type(cell) in (int, float):
             value, unit = _as_shown(cell), Unit()
         elif isinstance(cell, Formatted):
             value, unit = _as_shown(cell.number), _unit_shown(sample(cell.number, cell.code))
         else:
             value, unit = self._printed(str(cell))
-        value *= 10 ** ((self.unit.power or 0) if unit.power is None else unit.power)
+        value *= 10 ** (self._stated_power(cell) if unit.power is None else unit.power)
         if not value.is_finite() or abs(value.adjusted()) >= _MOST_DIGITS:
             raise LineError(f"an amount can have at most {_MOST_DIGITS} digits")
         return value, unit.currency
+
+    def _stated_power(self, cell: Any) -> int:
+        """The heading's scale is that of the number shown, which the cell's format may already have divided."""
+        if not self.unit.power:
+            return 0
+        hidden = unsaid_power(cell.code) if isinstance(cell, Formatted) else 0
+        if hidden < self._hidden_power or hidden > self.unit.power:
+            raise LineError("the amount's format has another scale than its column")
+        return self.unit.power - hidden
 
     def _printed(self, cell: str) -> tuple[Decimal, Unit]:
         printed = read_printed(cell.strip())

@@ -64,6 +64,9 @@ class CsvLedger:
         with self.path.open("rb") as file:
             return self._encoding not in ("ascii", "utf_8_sig") or file.read(3) == BOM_UTF8
 
+    def power_hidden_in(self, column: int) -> int:
+        return 0
+
     def rows(self) -> Iterator[Row]:
         try:
             with self.path.open(encoding=self._encoding, newline="") as file:

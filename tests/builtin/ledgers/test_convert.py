@@ -274,6 +274,26 @@ def test_a_workbook_that_only_shows_thousands_is_not_scaled_again(stored, shown_
     assert lines()[0]["converted"] == "71822.45"
 
 
+@pytest.mark.parametrize(
+    ("usual", "last", "converted"),
+    [
+        ((10, "0"), (10_000, "#,##0,"), "71822.45"),
+        ((10_000, "#,##0,"), (10, "General"), ""),
+        ((10_000, "#,##0,"), ("10", "@"), ""),
+        ((10, "0"), (10_000_000, "0,,"), ""),
+    ],
+)
+def test_each_cells_own_format_says_whether_it_is_stored_in_thousands(usual, last, converted):
+    book = Workbook()
+    book.active.append(["date", "Amount ('000)", "currency"])
+    for row, (stored, shown_as) in enumerate([*[usual] * 130, last], start=2):
+        book.active.append(["2025-06-13", stored, "USD"])
+        book.active.cell(row, 2).number_format = shown_as
+    book.save("in.xlsx")
+    run("convert", "in.xlsx", "--to", "CNY", "--out", "out.csv")
+    assert [line["converted"] for line in lines()[-2:]] == ["71822.45", converted]
+
+
 def convert_formatted(heading, currency, stored, shown_as, *options, out="out.csv"):
     book = Workbook()
     for row in (["date", heading, "currency"], ["2025-06-13", stored, currency]):
@@ -294,6 +314,7 @@ def convert_formatted(heading, currency, stored, shown_as, *options, out="out.cs
         ("amount", "USD", 10_000, '"$"#,##0', "71822.45"),
         ("amount", "USD", 10_000, "#,##0.00_);(#,##0.00)", "71822.45"),
         ("amount", "USD", 10_000, "0.00E+00", "71822.45"),
+        ("amount", "USD", 10_000, "#'##0.00", "71822.45"),
         ("amount", "USD", 10_000, '#,##0,"K"', "71822.45"),
         ("Amount ('000)", "USD", 10_000, '"$"0,"k"', "71822.45"),
         ("Amount ('000)", "", 10, "[$USD] 0", "71822.45"),
