@@ -203,6 +203,9 @@ def test_the_function_picks_up_each_published_version(library, tmp_path):
     index = library({"a.csv": CSV.replace("1,286.50", "7,000.00")}).index
     publish(index, "indexes")
     assert [printed_after(1), printed_after(60)] == ["1,286.50", "7,000.00"]
+    s3.delete_object(Bucket="indexes", Key=f"index/{next((tmp_path / 'copy/versions').iterdir()).name}.zip")
+    overtaken = DocumentsFunction(tmp_path / "late", Mock(), Mirror("indexes", tmp_path / "late"))
+    assert overtaken({"question": QUESTION, "today": "2027-01-04"}, None)["code"] == "bad_index"
     s3.delete_object(Bucket="indexes", Key="index/current.json")
     assert printed_after(60) == "7,000.00"
     with pytest.raises(RequestError, match="NoSuchBucket"):

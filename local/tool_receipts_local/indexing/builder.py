@@ -87,6 +87,9 @@ class _Change:
             shared = older.extracts.keys() & self.folders[_key(folder)].extracts.keys()
             if 2 * len(shared) >= len(older.extracts):
                 del self.folders[UNKNOWN_FOLDER]
+                self.report.notices.append(
+                    f"{folder} replaces what version 0.1.0 indexed. If that was another folder, index it again"
+                )
                 if gone := sorted(older.extracts.keys() - shared):
                     self.report.notices.append(f"No longer indexed, as {folder} lacks them: {', '.join(gone)}")
             else:
@@ -135,9 +138,9 @@ def build(folder: Path, index: Path, track: Track = iter, *, alone: bool = False
         raise RequestError(f"{folder} is not a folder")
     with _changing(index, track) as change:
         for other in list(change.folders):
-            if alone or folder.resolve() in Path(other).parents:
+            if alone or _is_read_within(Path(other), folder.resolve()):
                 del change.folders[other]
-            elif Path(other) in folder.resolve().parents and _is_read_within(folder.resolve(), Path(other)):
+            elif _is_read_within(folder.resolve(), Path(other)):
                 change.report.notices.append(f"{folder} is part of {other}, which is brought up to date")
                 folder = Path(other)
         if change.read(folder):
@@ -147,7 +150,7 @@ def build(folder: Path, index: Path, track: Track = iter, *, alone: bool = False
 
 
 def _is_read_within(inner: Path, outer: Path) -> bool:
-    return not any(part.startswith(".") for part in inner.relative_to(outer).parts)
+    return outer in inner.parents and not any(part.startswith(".") for part in inner.relative_to(outer).parts)
 
 
 def remove(folder: Path, index: Path, track: Track = iter) -> Report:

@@ -66,6 +66,13 @@ def test_a_folder_within_another_is_indexed_once(run):
     assert run.listed() == ["a"]
 
 
+def test_a_hidden_folder_stays_when_the_one_around_it_is_indexed(run):
+    shutil.move("b", "a/.b")
+    for folder in ("a/.b", "a"):
+        run("index", folder)
+    assert run.answered(DRILLS, PARKING) == [True, True]
+
+
 def test_a_changed_reader_reads_every_folder_again(run, monkeypatch):
     run("index", "a")
     run("index", "b")
@@ -82,7 +89,7 @@ def test_what_the_first_release_indexed_is_kept_until_its_folder_is_read_again(r
     assert "0.1.0 indexed are kept" in run("index", "a")[1]
     assert cited["citations"][0]["doc"] in run("ask", cited["request"]["query"])[1]
     Path("b", cited["citations"][0]["doc"]).write_text("Now it says something else.")
-    run("index", "b")
+    assert "replaces what version 0.1.0 indexed" in run("index", "b")[1]
     assert run.listed() == ["a", "b"]
 
 

@@ -108,10 +108,12 @@ class Mirror:
         """If S3 fails, the copy in hand is used until the next check. With no copy, the failure is raised."""
         if self._clock() < self._next_check:
             return
+        pointer = None
         try:
-            self._download()
+            self._download(pointer := self._get(POINTER))
         except aws.errors() as error:
-            if aws.error_code(error) == "NoSuchKey" and not (self._folder / POINTER).exists():
+            # Only a missing pointer means that nothing is published. A missing version has just been replaced.
+            if not pointer and aws.error_code(error) == "NoSuchKey" and not (self._folder / POINTER).exists():
                 return
             if not (self._folder / POINTER).exists():
                 raise
@@ -122,8 +124,8 @@ class Mirror:
         content: bytes = s3.get_object(Bucket=self._bucket, Key=S3_PREFIX + name)["Body"].read()
         return content
 
-    def _download(self) -> None:
-        pointer, own = self._get(POINTER), self._folder / POINTER
+    def _download(self, pointer: bytes) -> None:
+        own = self._folder / POINTER
         if own.exists() and own.read_bytes() == pointer:
             return
         version = version_in(pointer)
