@@ -38,6 +38,7 @@ def converted(answer):
         ("2025年营业收入按年末汇率折合成美元 >> 按平均汇率呢", [YEAR_2025]),
         ("2025年营业收入按年末汇率折合成美元 >> 那2024年呢", [("2024-12-31", None)]),
         ("What was 2025 revenue in euros? >> and at the average rate?", [YEAR_2025]),
+        ("What was 2025 revenue in euros at the year-end rate? >> and at the average rate?", [YEAR_2025]),
     ],
 )
 def test_each_figure_takes_the_rate_that_was_asked_for(ask, conversation, days):
