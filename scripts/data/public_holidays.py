@@ -81,7 +81,8 @@ HOLIDAYS_THAT_QUANTLIB_LACKS = {
 
 _IN_LIEU = re.compile(r"Day off|Substitute|Alternative holiday|.*\((?:observed|in lieu)")
 _NOTE = re.compile(r" \((?:observed|estimated|observed, estimated|in lieu)\)")
-Name = tuple[str, str, bool]
+Name = tuple[str, str, bool, bool]
+"""In English and in Chinese, whether the day is in lieu, and whether its date is an estimate."""
 
 
 def source(code: str) -> holidays.HolidayBase:
@@ -105,6 +106,7 @@ def weekend(code: str, calendar: holidays.HolidayBase, year: int) -> str:
 def holiday_name(code: str, calendar: holidays.HolidayBase, day: dt.date) -> Name:
     spelling = calendar.get_list(day)[0]
     in_lieu = bool(_IN_LIEU.match(spelling))
+    is_estimate = all("estimated)" in each for each in calendar.get_list(day))
     if spelling.startswith(("Day off", "Substitute Holiday")):
         named = (other for other in calendar if not _IN_LIEU.match(calendar.get_list(other)[0]))
         spelling = calendar.get_list(min(named, key=lambda other: abs(other - day)))[0]
@@ -112,8 +114,8 @@ def holiday_name(code: str, calendar: holidays.HolidayBase, day: dt.date) -> Nam
     with suppress(CalendarError):
         english, chinese, observed = translate(EXCHANGES.get(code, ""), spelling)
         # Another country's holiday of the same name is not always the same holiday in English.
-        return english if code in EXCHANGES else spelling, chinese, in_lieu or observed
-    return spelling, spelling, in_lieu
+        return english if code in EXCHANGES else spelling, chinese, in_lieu or observed, is_estimate
+    return spelling, spelling, in_lieu, is_estimate
 
 
 def calendar_name(code: str) -> Words:

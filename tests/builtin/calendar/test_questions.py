@@ -379,3 +379,21 @@ def test_no_jumble_of_its_words_breaks_the_grammar(world):
         one, other = pick.sample(questions, 2)
         jumble = one[: pick.randrange(len(one))] + other[pick.randrange(len(other)) :]
         assert "error" not in ask(world, jumble), jumble
+
+
+@pytest.mark.parametrize(
+    ("question", "is_said"),
+    [
+        ("Is 9 March 2027 a holiday in the Philippines?", True),
+        ("Is 10 March 2027 a working day in the Philippines?", True),
+        ("2027年3月阿联酋有多少个工作日", True),
+        ("5 working days after 5 March 2027 in Kenya", True),
+        ("5 working days before 12 March 2027 in Kenya", True),
+        ("Is 16 March 2027 a working day in the Philippines?", False),
+        ("Is 10 March 2027 a holiday in Singapore?", False),
+    ],
+)
+def test_a_date_that_waits_on_the_moon_is_said_to_be_an_estimate(world, question, is_said):
+    answer = ask(world, question)
+    said = any(words in answer["answer"] for words in ("It is an estimate", "日期是估计"))
+    assert (answer["status"], said) == ("answered", is_said)

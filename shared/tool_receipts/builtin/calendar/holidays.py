@@ -61,8 +61,9 @@ def _calendar(table: dict[str, Any], code: str, years: range) -> dict[str, Any]:
         weekend[str(year)] = list(map(int, days_off))
         make_up_days += [_iso(year, day) for day in worked.split()]
         for day in named.split():
-            name, name_zh, in_lieu = table["names"][int(day[4:])]
-            holidays.append({"date": _iso(year, day), "name": name, "name_zh": name_zh, "in_lieu": in_lieu})
+            name, name_zh, in_lieu, is_estimate = table["names"][int(day[4:])]
+            holiday = {"date": _iso(year, day), "name": name, "name_zh": name_zh, "in_lieu": in_lieu}
+            holidays.append(holiday | {"is_estimate": True} if is_estimate else holiday)
     return {
         "code": code,
         "name": compiled["name"],

@@ -10,6 +10,7 @@ from tool_receipts.compose.evidence import Evidence
 
 _MOST_DAYS_NAMED = 10
 _MAKE_UP_REACH = dt.timedelta(14)
+_MOON_REACH = dt.timedelta(1)
 _QUESTIONS = ("at_work", "day_off", "holiday")
 
 
@@ -49,10 +50,16 @@ def say_what_was_counted(working: Working, first: str, last: str) -> None:
     # Another country's weekend is still a weekend.
     if len(calendars) == 1 and 0 < len(worked := _make_up_days(calendars[0], first, last)) <= _MOST_DAYS_NAMED:
         sheet.elaborate(MESSAGES.passed_make_up_days, days=working.short_days(worked))
-    _say_limits(working, last)
+    _say_limits(working, first, last)
 
 
-def _say_limits(working: Working, last: str) -> None:
+def _estimates_near(calendar: Evidence, first: str, last: str) -> list[Evidence]:
+    """Those that the sighting of the moon could move into these days, or out of them."""
+    before, after = dt.date.fromisoformat(first) - _MOON_REACH, dt.date.fromisoformat(last) + _MOON_REACH
+    return [holiday for holiday in _holidays(calendar, str(before), str(after)) if "is_estimate" in holiday.value]
+
+
+def _say_limits(working: Working, first: str, last: str) -> None:
     for calendar in working.facts["calendars"]:
         if calendar.value["is_national_only"]:
             working.tell("national_only", country=working.name(calendar))
@@ -60,6 +67,8 @@ def _say_limits(working: Working, last: str) -> None:
             working.sheet.incomplete = True
             day = working.sheet.date(calendar["announced_until"])
             working.tell("unannounced", country=working.name(calendar), day=day)
+        elif estimates := _estimates_near(calendar, first, last):
+            working.tell("estimated", country=working.name(calendar), name=_names(working, estimates))
 
 
 def say_working_day(working: Working) -> None:
@@ -83,7 +92,7 @@ def say_working_day(working: Working) -> None:
         working.sheet.say_once(sentence)
     if "banks" in working.focus:
         working.tell("banks")
-    _say_limits(working, day.value)
+    _say_limits(working, day.value, day.value)
 
 
 def say_holidays(working: Working) -> None:
@@ -103,7 +112,7 @@ def say_holidays(working: Working) -> None:
             working.tell("listed", days=said, name=_names(working, run))
         if worked := _make_up_days(calendar, first.value, last.value):
             working.tell("break_make_up_days", days=working.short_days(worked))
-    _say_limits(working, last.value)
+    _say_limits(working, first.value, last.value)
 
 
 def _runs(holidays: list[Evidence]) -> list[list[Evidence]]:
@@ -126,7 +135,7 @@ def say_next_holiday(working: Working) -> None:
         wait = working.length(working.sheet.calculate("days_between", today, holiday["date"]), "day")
         day, last = working.day(holiday["date"]), max(last, holiday.value["date"])
         working.tell("next_holiday", country=working.name(calendar), name=working.name(holiday), day=day, length=wait)
-    _say_limits(working, last)
+    _say_limits(working, today.value, last)
 
 
 def say_break(working: Working) -> None:
@@ -150,4 +159,4 @@ def say_break(working: Working) -> None:
         around = dt.date.fromisoformat(first.value) - _MAKE_UP_REACH, dt.date.fromisoformat(last.value) + _MAKE_UP_REACH
         if worked := _make_up_days(calendar, *map(str, around)):
             working.tell("break_make_up_days", days=working.short_days(worked))
-    _say_limits(working, day.value)
+    _say_limits(working, first.value, last.value)
