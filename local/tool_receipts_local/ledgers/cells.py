@@ -27,7 +27,8 @@ from tool_receipts_local.office.number_formats import SAMPLE_POWER, sample, unsa
 DateOrder = Literal["dmy", "mdy", "ymd"]
 DecimalMark = Literal["point", "comma"]
 
-_PLAIN = re.compile(r"-?[0-9]{1,18}(?:\.[0-9]{1,2})?")
+_PLAIN = re.compile(r"-?(?:[0-9]{1,18}(?:\.[0-9]{1,2})?|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}\.[0-9]{1,2})")
+"""The usual amounts, which can be read in only one way."""
 _CODE_AND_NAME = re.compile(r"[()（）/]|\s-\s|(?<=^[A-Z]{3})[\s-]*(?=[^A-Z])")
 _AROUND_DIGITS = re.compile(r"(\D*)([0-9][0-9,'’ ]*)(?:\.[0-9]*)?(\D*)")
 _MOST_DIGITS = 18
@@ -154,7 +155,8 @@ class Cells:
     def amount(self, cell: Any) -> tuple[Decimal, str]:
         """In whole units, with any currency that the cell itself names."""
         if type(cell) is str and _PLAIN.fullmatch(cell):
-            return (Decimal(cell) * 10 ** self._stated_power(cell) if self.unit.power else Decimal(cell)), ""
+            value = Decimal(cell.replace(",", ""))
+            return (value * 10 ** self._stated_power(cell) if self.unit.power else value), ""
         if type(cell) in (int, float):
             value, unit = _as_shown(cell), Unit()
         elif isinstance(cell, Formatted):

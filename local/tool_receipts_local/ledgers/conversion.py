@@ -74,6 +74,7 @@ class Conversion:
         self._held, self.at = held, at
         self._minor_unit = minor_unit_of(rates.target)
         self._quote = lru_cache(maxsize=_QUOTES_KEPT)(self._find_quote)
+        self._day = lru_cache(maxsize=_QUOTES_KEPT)(cells.date)
         self.added = ADDED + ADDED_AT if at else ADDED
         self.summary = Summary()
 
@@ -122,7 +123,7 @@ class Conversion:
             row[width:width] = added
 
     def _find_quote(self, date: Any, currency: Any, named_by_amount: str) -> Quote:
-        day, cells = self._cells.date(date), self._cells
+        day, cells = self._day(date), self._cells
         # A heading's bare 元 or $ gives the scale, and leaves the currency to a column that has it.
         heading = cells.unit.currency if cells.unit.has_code or not (currency or self._held) else ""
         code = cells.currency(str(currency).strip() or self._held, named_by_amount, heading)

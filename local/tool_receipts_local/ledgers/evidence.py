@@ -129,6 +129,10 @@ def _check_lines(archive: ZipFile, statement: Statement, receipts: Mapping[str, 
     later = dt.date.fromisoformat(statement["at"]) if statement["at"] else None
 
     @cache
+    def fixings(identifier: str, code: str) -> Fixings:
+        return Fixings(receipts[identifier], code)
+
+    @cache
     def rate(identifier: str, code: str, day: dt.date) -> Rate:
         if code == target:
             return par(day)
@@ -136,7 +140,7 @@ def _check_lines(archive: ZipFile, statement: Statement, receipts: Mapping[str, 
         is_for_it = {params["base"], params["quote"]} == {code, target} and (
             "date" not in params or params["date"] <= day.isoformat() <= params.get("end_date", params["date"])
         )
-        if not (is_for_it and (found := Fixings(receipts[identifier], code).on(day))):
+        if not (is_for_it and (found := fixings(identifier, code).on(day))):
             raise LookupError
         return found
 

@@ -5,11 +5,13 @@ A rate's unit is its label: "USD/CNY" is yuan for one dollar, and "100JPY/CNY" i
 
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 
 from tool_receipts.calculations.quantity import EXACT, CalculationError, Operation, Quantity, rounded, significant
 from tool_receipts.normalize.currencies import currency
 
 
+@lru_cache(maxsize=1024)
 def read_label(label: str | None) -> tuple[int, str, str]:
     """How many of which currency a rate prices, and in which."""
     left, _, quote = (label or "").partition("/")

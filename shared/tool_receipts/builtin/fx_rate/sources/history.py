@@ -6,7 +6,7 @@ It is a zip file, so a question unpacks only its own currencies. Each has a line
 import datetime as dt
 import io
 import json
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZipFile
@@ -44,13 +44,16 @@ def bundle() -> Bundle:
     return Bundle(archive, digest(content), first_day, last_day, current, current | set(archive.namelist()) - {ABOUT})
 
 
+@lru_cache(maxsize=8)
+def _rates(code: str) -> list[str]:
+    archive = bundle().archive
+    return archive.read(code).decode().split("\n") if code in archive.namelist() else []
+
+
 def _rows(code: str, start: dt.date, end: dt.date) -> list[Row]:
-    archive, first_day = bundle().archive, bundle().first_day
-    if code not in archive.namelist():
-        return []
-    rates = archive.read(code).decode().split("\n")
+    rates, first_day, label = _rates(code), bundle().first_day, f"EUR/{code}"
     offsets = range(max(0, (start - first_day).days), min(len(rates), (end - first_day).days + 1))
-    return [Row(first_day + offset * DAY, f"EUR/{code}", rates[offset]) for offset in offsets if rates[offset]]
+    return [Row(first_day + offset * DAY, label, rates[offset]) for offset in offsets if rates[offset]]
 
 
 class EcbHistory(BundledProvider[Params]):

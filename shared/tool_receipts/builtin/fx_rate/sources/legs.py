@@ -31,7 +31,7 @@ class Fixing(NamedTuple):
     @property
     def day(self) -> dt.date:
         """A cross is as old as its older leg."""
-        return min(leg.day for leg in self.legs)
+        return min(self.legs[0].day, self.legs[-1].day)
 
     @property
     def rate(self) -> float:
