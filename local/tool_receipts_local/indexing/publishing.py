@@ -1,5 +1,6 @@
 """Puts the index in a stack's bucket."""
 
+import re
 import shutil
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from tool_receipts.errors import RequestError
 
 # Not the functions' impatient client: its time to connect also limits every pause in sending.
 _PATIENT = Config(connect_timeout=60, read_timeout=60, retries={"mode": "standard", "total_max_attempts": 5})
+_VERSION_KEY = re.compile(rf"{S3_PREFIX}[0-9a-f]{{20}}\.zip")
 
 
 def publish(index: Path, bucket: str) -> None:
@@ -45,5 +47,5 @@ def _delete_earlier(s3: Any, bucket: str, current: str) -> None:
     pages = s3.get_paginator("list_objects_v2").paginate(Bucket=bucket, Prefix=S3_PREFIX, Delimiter="/")
     uploaded = {it["Key"]: it["LastModified"] for page in pages for it in page.get("Contents", ())}
     for key, moment in uploaded.items():
-        if key != current and key.endswith(".zip") and current in uploaded and moment <= uploaded[current]:
+        if key != current and _VERSION_KEY.fullmatch(key) and current in uploaded and moment <= uploaded[current]:
             s3.delete_object(Bucket=bucket, Key=key)

@@ -183,12 +183,12 @@ def test_publishing_waits_a_minute_on_an_upload_that_stalls(run, bucket, monkeyp
 
 def test_publishing_takes_earlier_versions_out_of_the_bucket(run, bucket):
     s3 = patient_client("s3")
-    s3.put_object(Bucket=bucket, Key="backups/own.zip")
+    s3.put_object(Bucket=bucket, Key="index/backup.zip")
     for folder in ("a", "b"):
         run("index", folder, "--replace", "--publish", "--bucket", bucket)
     version = json.loads(Path("home/index/current.json").read_bytes())["version"]
     keys = {each["Key"] for each in s3.list_objects_v2(Bucket=bucket)["Contents"]}
-    assert keys == {"backups/own.zip", "index/current.json", f"index/{version}.zip"}
+    assert keys == {"index/backup.zip", "index/current.json", f"index/{version}.zip"}
 
 
 def test_quotes_are_checked_against_their_files(run):
