@@ -38,6 +38,9 @@ Wind up to 5 km/h | 最大风速每小时5公里 =
 It is in week 37. | The 37th ISO week =
 耗水量 2,630,000，即 2,630,000 吨 | 耗水263万升 = 263万升
 It fell 20%. | 第2题：降幅是20% =
+Inflate to 32 psi. | 32 kPa, or 32 psi = 32 kPa
+It holds 5 US gallons. | 5 gallons, 5美制加仑, not 5 imperial gallons = 5 imperial gallons
+功率为75千瓦 | 75 kW, not 75 hp = 75 hp
 No figures here. | 五粮液一直是第一，三亚也一样。See AB-1234, the 10-K, Q&A and the S&P 500: one of a kind. =
 """
 

@@ -19,6 +19,7 @@ from tool_receipts.attest.surroundings import (
 from tool_receipts.attest.vocabulary import MONEY, Text, Unit, pattern_of, scale_and_units
 from tool_receipts.normalize.dates import DateMention, find_dates
 from tool_receipts.normalize.numbers import Number, find_numbers, read_number
+from tool_receipts.normalize.numerals import tenths_value
 
 _NO_FIGURE = re.compile(
     r"https?://[!-~]+|\b[0-9a-f]{16,}\b"
@@ -47,7 +48,6 @@ _DIGITS = re.compile(r"\d(?:[\d,.' ]*\d)?")
 _SENTENCE_END = re.compile(r"[!?。！？\n]|\.(?= [A-Z])")
 _TENTHS = re.compile(r"[一二两三四五六七八九]成(?![一二三四五六七八九半多])|(?:[一二三四五六七八九1-9]{1,2}|\d\.\d)折")
 _PERCENT = ("share", "%")
-_HOURLY = {"km": "km/h", "mi": "mph"}
 
 
 class Amount(NamedTuple):
@@ -172,7 +172,7 @@ def _amount(text: Text, number: Number) -> Amount | None:
     if text.folded.endswith("百分之", 0, start):
         start, units = start - 3, frozenset({_PERCENT})
     elif tenths := _TENTHS.match(text.folded, start):
-        return Amount(start, tenths.end(), _per_cent(tenths[0][:-1]), Decimal(1), frozenset({_PERCENT}))
+        return Amount(start, tenths.end(), tenths_value(tenths[0][:-1]), Decimal(1), frozenset({_PERCENT}))
     start, sign = _sign(text, start)
     if (symbol := text.money(start, -1)) and _is_its_own(text, symbol.edge, start, units):
         named = frozenset((MONEY, code) for code in symbol.values)
@@ -185,7 +185,7 @@ def _amount(text: Text, number: Number) -> Amount | None:
     hedge = text.word("hedge", start, -1) or text.word("hedge-after", end, 1) or earlier_about(text, start)
     per, priced_in = pair_of(text, start, end)
     if text.word("hourly", start, -1):
-        units = frozenset(("speed", _HOURLY.get(name, name)) for _, name in units)
+        units = frozenset(("speed", f"{name}/h" if kind == "length" else name) for kind, name in units)
     move = sign or move_of(text, hedge.edge if hedge and hedge.edge < start else start, end)
     return Amount(
         start,
@@ -200,11 +200,6 @@ def _amount(text: Text, number: Number) -> Amount | None:
         compared_place(text, start) if move else "",
         not move and _PERCENT in units and is_unsigned(text, start),
     )
-
-
-def _per_cent(tenths: str) -> Decimal:
-    """Of 六成, 八折, 七五折 or 8.5折."""
-    return Decimal("".join(str(read_number(digit)) for digit in tenths if digit != ".").ljust(2, "0"))
 
 
 def _without_a_units_prefix(text: Text, number: Number) -> Number:

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tool_receipts.normalize.currencies import currency, read_currency
-from tool_receipts.normalize.money_units import Unit as StatedUnit
 from tool_receipts.normalize.money_units import read_unit
 from tool_receipts.normalize.text import fold
+from tool_receipts.normalize.unit_names import unit_names
 from tool_receipts.normalize.wordlists import read_word_list
 
 MONEY = "money"
@@ -31,7 +31,7 @@ class Found(NamedTuple):
 
 @cache
 def _phrases() -> dict[str, dict[str, tuple[str, ...]]]:
-    tagged: dict[str, dict[str, tuple[str, ...]]] = {}
+    tagged = {"unit": {_key(name): (kind, *codes) for name, kind, codes in unit_names()}}
     for tag, value, phrases in read_word_list(Path(__file__).with_name("words.txt")):
         tagged.setdefault(tag, {}).update(dict.fromkeys(map(_key, phrases), tuple(value.split())))
     return tagged
@@ -56,8 +56,18 @@ def _units_named(name: str | None) -> frozenset[Unit]:
 
 def scale_and_units(unit: str | None) -> tuple[int, frozenset[Unit]]:
     """A document's unit, or a heading's, may hold a power of ten: 万元."""
-    stated = StatedUnit() if not unit or _units_named(unit) else read_unit(unit)
-    return stated.power or 0, _units_named(stated.as_fields().get("currency") if stated.currency else unit)
+    if (named := _units_named(unit)) or not unit:
+        return 0, named
+    stated = read_unit(unit)
+    if stated.currency:
+        return stated.power or 0, _units_named(stated.as_fields().get("currency"))
+    return stated.power or 0, _by_code().get(unit, frozenset())
+
+
+@cache
+def _by_code() -> dict[str, frozenset[Unit]]:
+    """A calculation gives its unit as a code: degC, gal_uk."""
+    return {unit[1]: frozenset({unit}) for values in _phrases()["unit"].values() for unit in _measures(values)}
 
 
 def _measures(values: tuple[str, ...]) -> frozenset[Unit]:

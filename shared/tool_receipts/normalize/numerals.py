@@ -72,6 +72,14 @@ def chinese_value(text: str) -> Decimal | None:
     return _sum_of_units(text)
 
 
+def tenths_value(text: str) -> Decimal | None:
+    """In per cent, the figure of 六成, 八折, 七五折, 85折 or 8.5折."""
+    number = chinese_value(text) or chinese_value(text.translate(_PLAIN))
+    if number is None or not 0 < number < 100:
+        return None
+    return number * 10 if number < 10 else number
+
+
 def _sum_of_units(text: str) -> Decimal | None:
     whole, point, fraction = text.partition("点")
     if point and (digits := fraction.translate(_PLAIN)).isdecimal():

@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.attesting import rows, unsupported
 from tests.support.world import World
+from tool_receipts.attest.figures import find_figures
+from tool_receipts.builtin.units.table import table
 from tool_receipts_local.indexing.builder import build
 
 TEXTS = {
@@ -58,6 +60,14 @@ Tomorrow, January 6, Shanghai has 18 to 26°C and a 5% chance of rain; sunrise i
 winds of 21.6 mph = 21.6 mph
 Sunset is at 6:16 pm. = 6:16 pm
 """,
+    "5.9 feet in metres": """
+5.9 ft is about 1.8 metres. =
+5.9 ft is 1.798 yards. = 1.798 yards
+""",
+    "32 psi in bar": """
+32 psi is 2.21 bar. =
+32 psi is 2.21 kPa. = 2.21 kPa
+""",
     "星槎仪器2025年营收同比增长多少": """
 2025年营收12.87亿元，较2024年的10.94亿元增长17.6%。 =
 Revenue grew about 18% to CNY 1.29 billion in 2025, up 192.5 million yuan. =
@@ -87,6 +97,13 @@ def test_a_figure_holds_only_with_its_digits_sign_scale_unit_and_direction(answe
 def test_every_answer_supports_its_own_words(answers):
     app, answered = answers
     assert [unsupported(app.attest(answer["answer"], [answer])) for answer in answered.values()] == [""] * len(TEXTS)
+
+
+def test_each_unit_is_known_by_the_names_that_answers_give_it():
+    names = [(code, kind, name) for code, (kind, _, _, *both) in table()["units"].items() for name in both]
+    unknown = {name for code, kind, name in names if (kind, code) not in find_figures(f"12 {name}")[0].units}
+    # After a figure these are as likely a scale, a score or another word.
+    assert unknown == {"m", "K", "W", "in", "li", "zhang", "fen", "分", "桶（石油）"}
 
 
 def test_any_text_is_read_with_true_spans(answers):

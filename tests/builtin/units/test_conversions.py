@@ -8,9 +8,10 @@ import pytest
 from tests.support.sums import converse, failures, first_line
 from tool_receipts.builtin.units import binding
 from tool_receipts.builtin.units.table import table, unit
+from tool_receipts.normalize.unit_names import UNIT_NAMES
 from tool_receipts.normalize.wordlists import read_word_list
 
-SECTIONS = list(read_word_list(Path(binding.__file__).with_name("words.txt")))
+SECTIONS = [*read_word_list(UNIT_NAMES), *read_word_list(Path(binding.__file__).with_name("words.txt"))]
 
 
 def test_each_case_gets_its_figures(world):

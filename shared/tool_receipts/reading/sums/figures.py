@@ -4,10 +4,10 @@ import re
 from decimal import Decimal
 
 from tool_receipts.calculations.algebra import PERCENT
-from tool_receipts.normalize.numerals import chinese_value
+from tool_receipts.normalize.numerals import chinese_value, tenths_value
 from tool_receipts.reading.sums.joining import At, Joined, Rule
 from tool_receipts.reading.sums.nodes import figure, step
-from tool_receipts.reading.sums.terms import Term, digits_of
+from tool_receipts.reading.sums.terms import Term
 
 _PLURAL = re.compile("(?<=x|h)es$|s$")
 _PER_TEN_THOUSAND = re.compile("万([一二三四五六七八九])")
@@ -98,12 +98,8 @@ def price_cut(at: At) -> Joined:
     """九折, 85折 and 八五折 say what is left to pay."""
     if not (at(0).has("number") and at(1).has("tenths")) or at(2).has("currency"):
         return None
-    number, digits = at(0).number, digits_of(at(0))
-    if number is None and len(digits) == 2:
-        number = digits[0] * 10 + digits[1]
-    if number is None or not 0 < number < 100:
-        return None
-    return _per_cent(2, number * 10 if number < 10 else number, "price")
+    left = tenths_value(at(0).text)
+    return None if left is None else _per_cent(2, left, "price")
 
 
 def discount_above(at: At) -> Joined:

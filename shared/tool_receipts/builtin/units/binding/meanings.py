@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from tool_receipts.asker import Asker
 from tool_receipts.builtin.units.binding.context import kinds
 from tool_receipts.builtin.units.binding.frames import Name
-from tool_receipts.builtin.units.binding.names import in_region
 from tool_receipts.builtin.units.table import MESSAGES, known
 from tool_receipts.normalize.places import country_of_zone, find_places
 from tool_receipts.normalize.text import fold
+from tool_receipts.normalize.unit_names import in_region
 
 _REGIONS = {
     "US": ("us",),

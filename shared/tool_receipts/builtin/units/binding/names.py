@@ -7,6 +7,7 @@ from itertools import product
 from pathlib import Path
 
 from tool_receipts.builtin.units.table import unit
+from tool_receipts.normalize.unit_names import UNIT_NAMES, in_region
 from tool_receipts.reading.lexicon import Lexicon
 from tool_receipts.reading.question import Extent, Reading
 from tool_receipts.reading.sums.figures import NUMBERS
@@ -31,7 +32,7 @@ SUBUNITS = {
 
 @cache
 def _lexicon() -> Lexicon:
-    return Lexicon([COMMON_WORDS, _WORDS])
+    return Lexicon([COMMON_WORDS, UNIT_NAMES, _WORDS])
 
 
 def terms_of(reading: Reading) -> list[Term]:
@@ -91,12 +92,6 @@ def _regional(at: At) -> Joined:
         return None
     kept = in_region(codes(at(1)), at(0).tags["region"])
     return 2, {"unit": " ".join(kept), "region": at(0).tags["region"]}, None
-
-
-def in_region(meanings: list[str], region: str) -> list[str]:
-    """A code ends in its region where it has one: gal_uk. A region that has none of its own rules the others out."""
-    own = [code for code in meanings if code.partition("/")[0].endswith(f"_{region}")]
-    return own or [code for code in meanings if "_" not in code] or meanings
 
 
 def _per_time(at: At) -> Joined:
