@@ -15,6 +15,9 @@ def lambda_handler(function: str, config: Path | None = None) -> "Handler":
     """`function` is `router`, `documents` or a tool's name. `config` is the compiled one that ships beside it."""
     # Before the imports, which are most of a start.
     collect_garbage_rarely()
+    # Every function calls AWS. Deep in a request's stack, Python takes longer over the same import.
+    import botocore.session  # noqa: F401
+
     from tool_receipts.app import App
     from tool_receipts.backends.aws.environment import lambda_parts
     from tool_receipts.backends.aws.log import JsonLog

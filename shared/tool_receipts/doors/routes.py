@@ -8,7 +8,6 @@ from tool_receipts.doors.auth import check_origin
 from tool_receipts.doors.page_files import page_file
 from tool_receipts.doors.route import TOOL_PATH, AnyObject, Content, Exchange, Route
 from tool_receipts.evidence.signing import KeyFile
-from tool_receipts.execution.archive import shareable_snapshot
 from tool_receipts.language import Lang
 from tool_receipts.schemas.answer import Answer, Verification
 from tool_receipts.schemas.attestation import Attestation, AttestRequest
@@ -60,6 +59,8 @@ def _receipt(exchange: Exchange, id: str) -> object:
 
 
 def _snapshot(exchange: Exchange, id: str) -> object:
+    from tool_receipts.execution.archive import shareable_snapshot
+
     return Content("application/octet-stream", shareable_snapshot(exchange.app.ports, exchange.app.toolbox, id))
 
 

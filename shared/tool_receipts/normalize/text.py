@@ -12,7 +12,6 @@ DATA = Path(__file__).parent / "data"
 CHARACTERS = DATA / "characters.json"
 
 _ASCII_LAYOUT = str.maketrans("\t\n\r`", "   '")
-_HAN_RUN = lazy_pattern(r"[\u3400-\u9fff]+")
 _LATIN_WORD = lazy_pattern(r"[A-Za-z]?[a-z]+")
 
 
@@ -40,7 +39,7 @@ def fold(text: str) -> str:
 
 def detect_lang(text: str) -> Lang | None:
     """The language that a text is written in, or None if it has no words ("USD/CNY", "3500")."""
-    han = "" if text.isascii() else "".join(_HAN_RUN.findall(text))
+    han = "" if text.isascii() else [character for character in text if "\u3400" <= character <= "\u9fff"]
     words = len(_LATIN_WORD.findall(text))
     if not han:
         return "en" if words else None

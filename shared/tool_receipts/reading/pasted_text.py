@@ -1,33 +1,32 @@
 """Undoes what pasting and dictation do to a question, where folding, which keeps its length, cannot."""
 
-import re
 from collections.abc import Callable
 
 from tool_receipts.normalize.letters import WIDE_LETTER
 from tool_receipts.normalize.patterns import lazy_pattern
 
 # Soft hyphens, zero widths, direction marks, variation selectors and blank fillers.
-_INVISIBLE = re.compile(
-    "[\u00ad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff"
-    "\U000e0000-\U000e007f]+"
+_UNSEEN = (
+    "\u00ad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff"
+    "\U000e0000-\U000e007f"
 )
+_INVISIBLE = lazy_pattern(f"[{_UNSEEN}]+")
 _ZERO_WIDTH_GAP = lazy_pattern("(?<![A-Za-z])([A-Za-z]+)[\u200b\u200c\ufeff]+(?=([A-Za-z]+))")
 _ZEROS = "\u0660\u06f0\u0966\u0e50"  # Arabic, Persian, Devanagari and Thai.
 _DIGITS = {ord(zero) + n: str(n) for zero in _ZEROS for n in range(10)}
-_ODD = lazy_pattern(f"[{''.join(map(chr, _DIGITS))}{_INVISIBLE.pattern[1:-1]}")
+_ODD = lazy_pattern(f"[{''.join(map(chr, _DIGITS))}{_UNSEEN}]")
 _SPACED_OUT = lazy_pattern(f"(?<!{WIDE_LETTER}){WIDE_LETTER}(?: {WIDE_LETTER}){{2,}}")
 # A comma that cannot be grouping thousands: 工单4492，500美元.
 _BETWEEN_NUMBERS = lazy_pattern(r"(?<=\d{4})，(?=\d)|(?<=\d)，(?=\d{4})")
-_SIGN_OFF = re.compile(
-    r"\n[ \t]*(?:--|(?:(?:best|kind|warm|many|with) )?(?:regards|wishes|thanks)|best|br|rgds|cheers"
+_SIGN_OFF = lazy_pattern(
+    r"(?i)\n[ \t]*(?:--|(?:(?:best|kind|warm|many|with) )?(?:regards|wishes|thanks)|best|br|rgds|cheers"
     r"|warmly|warmest|all the best|sincerely|thank you|yours \w+"
     r"|sent (?:from|via|with|using) .{1,40}|(?:get|download) \w+(?: mail)? for (?:android|ios|iphone|mac|windows)"
     r"|(?:[发發]自|[来來]自)我的.{1,20}|[从從]我的.{1,20}[发發傳][送自]|(?:[获獲]取|取得) ?outlook.{0,20}"
-    r"|此致.{0,3}|[顺順][颂頌祝].{1,4}|[敬]?祝.{1,6}|[多感谢謝][谢謝])[ ,，.!！。]*(?=\r?\n|$)",
-    re.IGNORECASE,
+    r"|此致.{0,3}|[顺順][颂頌祝].{1,4}|[敬]?祝.{1,6}|[多感谢謝][谢謝])[ ,，.!！。]*(?=\r?\n|$)"
 )
 _SALUTATION = 8
-_GOES_ON = re.compile(r"[?？]|\bp\.? ?s\b|另外|[补補]充", re.IGNORECASE)
+_GOES_ON = lazy_pattern(r"(?i)[?？]|\bp\.? ?s\b|另外|[补補]充")
 
 
 def tidied(text: str, is_a_word: Callable[[str], bool]) -> str:

@@ -2,8 +2,12 @@
 
 import os
 import threading
+from collections.abc import Callable
 from functools import cache, partial
+from pathlib import Path
 from typing import Any
+
+import orjson
 
 # A second try rides out a throttle.
 _SAFE_TO_REPEAT = ("dynamodb", "kms", "secretsmanager", "ssm")
@@ -20,7 +24,16 @@ def _session() -> Any:
     loader = session.get_component("data_loader")
     # Only to check a service's name, botocore would look into four hundred folders: 25 ms of a cold start.
     loader.list_available_services = lambda type_name: os.listdir(loader.BUILTIN_DATA_PATH)  # noqa: PTH208
+    loader.file_loader._load_file = _read_model
     return session
+
+
+def _read_model(path: str, opened: Callable[..., Any]) -> Any:
+    """botocore's own reader makes an OrderedDict of each object, and takes twice as long."""
+    if not Path(path).is_file():
+        return None
+    with opened(path, "rb") as file:
+        return orjson.loads(file.read())
 
 
 @cache
