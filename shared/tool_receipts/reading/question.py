@@ -107,6 +107,8 @@ class Reading:
         """The question before what it denies was struck out."""
         self.ruled_out: Sequence[str] = ()
         """What it denies with nothing in its place, which may be the very thing that a default would give."""
+        self.loose_ends: Sequence[Extent] = ()
+        """Words that put something right, where it is not clear what: "5 kg in pounds, sorry, ounces"."""
         self.tokens, edges = _tokenised(self.folded, lexicon)
         self.edges = edges
         """Token `i` runs from `edges[2 * i]` to `edges[2 * i + 1]`."""

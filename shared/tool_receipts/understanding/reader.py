@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tool_receipts.reading.corrections import CORRECTING, corrected
+from tool_receipts.reading.corrections import corrected
 from tool_receipts.reading.lexicon import WORDS, Lexicon, WordList
 from tool_receipts.reading.pasted_text import tidied
 from tool_receipts.reading.question import Reading
@@ -26,7 +26,7 @@ class Reader:
     def read(self, question: str) -> Reading:
         text = tidied(question, self.lexicon.opens_a_phrase)
         reading = Reading(self.chooser.unaliased(text) if self.chooser else text, self.lexicon)
-        return corrected(reading) if reading.has(*CORRECTING) else reading
+        return corrected(reading)
 
     def is_for_documents(self, reading: Reading) -> bool:
         """Whether the deployment keeps every tool from it."""

@@ -24,7 +24,8 @@ def unread_in(reader: Reader, reading: Reading, requests: Sequence[Request]) -> 
         used -= _bare_question_words(reading, used)
     word_lists = sum((reader.binders[request.tool].WORD_LISTS for request in requests), ())
     words = marked(reading, used, harmless_words(reader.lexicon, word_lists))
-    unread = [Unread(text, requests[0].tool, "reverses") for text in reading.ruled_out]
+    doubts = [*reading.ruled_out, *_taken_as_well(reader, reading, used)] if reading.loose_ends else reading.ruled_out
+    unread = [Unread(text, requests[0].tool, "reverses") for text in doubts]
     unread += (Unread(text, request.tool, "reverses") for request in requests for text in request.binding.unread)
     if not words:
         return unread
@@ -41,6 +42,13 @@ def unread_in(reader: Reader, reading: Reading, requests: Sequence[Request]) -> 
         elif aside := in_an_aside(reading, list(said), lent, tool, min(asking, default=0)):
             unread.append(aside)
     return unread
+
+
+def _taken_as_well(reader: Reader, reading: Reading, used: set[int]) -> list[str]:
+    """The corrections that a call rests on, though what they correct has not been struck out."""
+    words = marked(reading, set(), harmless_words(reader.lexicon, ()))
+    taken = {word.start for word in words if word.is_loose} & used
+    return [reading.said(span) for span in reading.loose_ends if not taken.isdisjoint(range(*span))]
 
 
 def _asks_for_another_day(reading: Reading, clause: int) -> bool:
