@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Context, Decimal, InvalidOperation
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 EXACT = Context(prec=60, rounding=ROUND_HALF_UP)
@@ -15,6 +16,11 @@ class CalculationError(Exception):
 
 def to_decimal(value: object) -> Decimal:
     """A float's shortest spelling is the digits that were published."""
+    # Zero is left out since the cache could not tell its two signs apart.
+    return _of_float(value) if type(value) is float and value else _as_spelt(value)
+
+
+def _as_spelt(value: object) -> Decimal:
     try:
         number = Decimal(str(value))
     except InvalidOperation:
@@ -24,8 +30,17 @@ def to_decimal(value: object) -> Decimal:
     return number
 
 
+_of_float = lru_cache(maxsize=2048)(_as_spelt)
+"""A period's mean, high and low each read the same rates."""
+
+
 def rounded(number: Decimal, places: int) -> Decimal:
-    return number.quantize(Decimal(1).scaleb(-places), context=EXACT)
+    return number.quantize(_last_place(places), context=EXACT)
+
+
+@lru_cache(maxsize=64)
+def _last_place(places: int) -> Decimal:
+    return Decimal(1).scaleb(-places)
 
 
 def significant(number: Decimal) -> Decimal:

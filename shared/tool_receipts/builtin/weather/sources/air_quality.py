@@ -4,7 +4,6 @@ import datetime as dt
 from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from tool_receipts.builtin.weather.params import Params
 from tool_receipts.builtin.weather.sources import cache_lifetimes
@@ -55,13 +54,13 @@ class AirQuality(OpenMeteoSeries):
             return {**standing_days(params), "current": variables, "hourly": variables}
         return {**dated_days(params, last_forecast_day(params, now)), "hourly": variables}
 
-    def series(self, tables: Tables, zone: ZoneInfo) -> Series:
+    def series(self, tables: Tables, params: Params) -> Series:
         periods = [Period(start, start + HOUR, fields) for start, fields in (tables.hourly or tables.current).items()]
 
         def day(date: dt.date) -> Fields:
-            start, end = bounds(date, WHOLE_DAY, zone)
+            start, end = bounds(date, WHOLE_DAY, params.zone)
             hours = within(periods, start, end)
             summary = _air_over(hours)
-            return summary and summary | shortfall(hours, start, end, zone)
+            return summary and summary | shortfall(hours, start, end, params.zone)
 
         return Series(day, periods, _air_over, current_of(tables))

@@ -1,6 +1,7 @@
 """Open-Meteo's forecast and its archive."""
 
 import datetime as dt
+from bisect import bisect_left, bisect_right
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -42,10 +43,13 @@ _WEATHER = frozenset({"cond", "temp_min_c", "temp_max_c", "precip_mm"})
 _SHORTEST_DAY_HOURS = 23
 
 
-def _hours(hourly: Rows) -> list[Period]:
-    periods = []
-    for start, row in hourly.items():
-        at_end = hourly.get(start + HOUR, {})
+def _hours(hourly: Rows, params: Params) -> list[Period]:
+    """Only those of the days that are asked about, into whose next day a night may run."""
+    first, _ = bounds(params.date, WHOLE_DAY, params.zone)
+    _, last = bounds(params.last_date + 24 * HOUR, WHOLE_DAY, params.zone)
+    times, periods = list(hourly), []
+    for start in times[bisect_left(times, first - HOUR) : bisect_right(times, last)]:
+        row, at_end = hourly[start], hourly.get(start + HOUR, {})
         temperatures = dict.fromkeys(("temp_min_c", "temp_max_c"), row.get("temp_c"))
         temperatures |= dict.fromkeys(FEELS_LIKE, row.get("feels_like_c"))
         fields = row | temperatures | {name: at_end.get(name) for name in _OF_THE_HOUR_BEFORE}
@@ -62,8 +66,8 @@ def _sun(row: Fields, zone: ZoneInfo) -> Fields:
 
 
 class _Weather(OpenMeteoSeries):
-    def series(self, tables: Tables, zone: ZoneInfo) -> Series:
-        periods = _hours(tables.hourly)
+    def series(self, tables: Tables, params: Params) -> Series:
+        zone, periods = params.zone, _hours(tables.hourly, params)
 
         def day(date: dt.date) -> Fields:
             row = tables.daily.get(date, {})

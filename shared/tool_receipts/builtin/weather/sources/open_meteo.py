@@ -5,7 +5,6 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar
 from urllib.parse import urlencode
-from zoneinfo import ZoneInfo
 
 from tool_receipts.builtin.weather import KEY_SETTING
 from tool_receipts.builtin.weather.limits import DAYS_AHEAD
@@ -71,7 +70,7 @@ class OpenMeteoSeries(OpenMeteo[Params]):
         """The days and the variables."""
 
     @abstractmethod
-    def series(self, tables: Tables, zone: ZoneInfo) -> Series: ...
+    def series(self, tables: Tables, params: Params) -> Series: ...
 
     def endpoint(self, params: Params, now: dt.datetime) -> str:
         # Positional notation, since a float's own spelling of 0.0001 or less has an exponent.
@@ -93,7 +92,7 @@ class OpenMeteoSeries(OpenMeteo[Params]):
 
     def project(self, snapshot: Snapshot, params: Params) -> Projection:
         tables = read_tables(snapshot.body, snapshot.endpoint, snapshot.fetched_at)
-        return project(self.series(tables, params.zone), params, snapshot.fetched_at)
+        return project(self.series(tables, params), params, snapshot.fetched_at)
 
 
 def current_of(tables: Tables) -> Period | None:
