@@ -1,7 +1,7 @@
 """The calculator's operations. A figure in "%" counts as hundredths, and any other unit passes to the result."""
 
 from collections.abc import Callable
-from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal, Overflow
+from decimal import ROUND_DOWN, ROUND_HALF_UP, ROUND_UP, Context, Decimal, Overflow
 from functools import wraps
 from math import factorial as whole_factorial
 from math import floor
@@ -170,6 +170,10 @@ def whole_part(figure: Quantity) -> Quantity:
     return Quantity(sure_digits(figure.number).to_integral_value(ROUND_DOWN), figure.unit)
 
 
+def rounded_up(figure: Quantity) -> Quantity:
+    return Quantity(sure_digits(figure.number).to_integral_value(ROUND_UP), figure.unit)
+
+
 def convert_unit(amount: Quantity, factor: Quantity) -> Quantity:
     """`factor` is a units receipt's value. It divides last, so that an exact result stays exact."""
     source, target = (factor.unit or "").split(" → ")
@@ -183,6 +187,6 @@ OPERATIONS: dict[str, Operation] = {
     operation.__name__: bounded(operation)
     for operation in (
         add, subtract, distance, multiply, divide, remainder, power, root, logarithm, factorial, mean, median,
-        percent_of, percent_change, before_rise, before_cut, round_to, whole_part, convert_unit,
+        percent_of, percent_change, before_rise, before_cut, round_to, whole_part, rounded_up, convert_unit,
     )
 }  # fmt: skip

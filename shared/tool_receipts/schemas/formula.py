@@ -28,3 +28,5 @@ class Formula(TypedDict):
     steps: list[Step]
     results: dict[str, int]
     """What is answered, the thing asked for first: each name with the step that gives it."""
+    scale: NotRequired[str]
+    """A power of ten that the amounts among the results are also said in."""

@@ -31,6 +31,35 @@ def test_a_share_that_the_story_did_not_name_is_asked_about(world):
 
 
 @pytest.mark.parametrize(
+    ("question", "unread"),
+    [
+        ("赢了300，输了120，一共多少", "“输了120”"),
+        ("衣服200，鞋子300，鞋子后来退了，一共花了多少", "“鞋子后来退了”"),
+        ("Rent of 1,200 is shared by 3, but one moved out. How much each?", "“but one moved out”"),
+    ],
+)
+def test_the_words_that_the_working_has_no_use_for_are_quoted(world, question, unread):
+    answer = world.ask(question)
+    assert (answer["status"], unread in answer["answer"]) == ("clarify", True)
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("6除3", "“除”按“除以”理解"),
+        ("Split a 600 bill with 3 friends", "Each person: 150"),
+        ("Split a 600 bill with 3 friends", "I counted you as one more person"),
+        ("从3亿涨到4.5亿，涨了多少亿", "增加：50%；相差：150,000,000（1.5 亿）"),
+        ("230 people, 48 per bus, how many buses do we need?", "Needed: 5."),
+        ("100块钱能买几个12块的本子", "按整数计：8。"),
+        ("苹果8块一斤，50块能买几斤", "= 6.25"),
+    ],
+)
+def test_the_answer_is_in_the_terms_that_were_asked_for(world, question, said):
+    assert said in world.ask(question)["answer"]
+
+
+@pytest.mark.parametrize(
     ("question", "line"),
     [
         ("3晚一共900元，每晚多少", "每晚：300 元。"),

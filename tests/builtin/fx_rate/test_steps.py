@@ -1,5 +1,6 @@
 """Fees, tax, quantities, splitting and totals on top of a conversion."""
 
+from decimal import Decimal
 from pathlib import Path
 
 from tests.support.sums import converse, failures, first_line
@@ -23,6 +24,13 @@ def test_a_stated_rate_needs_no_receipt_and_is_said_back(world):
 def test_an_implausible_rate_and_a_fee_of_no_direction_are_asked_about(world):
     assert world.ask("Convert 900 EUR to USD at 17")["status"] == "clarify"
     assert world.ask("1000 USD in EUR, fee 2%")["status"] == "clarify"
+
+
+def test_a_gain_since_a_stated_rate_runs_to_the_latest_published(world):
+    answer = world.ask("I bought 1000 USD at 6.9, how much have I lost in CNY?")
+    now, then, gain = (Decimal(step["result"]) for step in answer["calculations"])
+    assert (then, gain, len(answer["tool_receipts"])) == (6900, now - 6900, 1)
+    assert first_line(answer).startswith("Worth more" if gain > 0 else "Worth less")
 
 
 def test_a_follow_up_changes_the_day_and_keeps_the_steps(world):

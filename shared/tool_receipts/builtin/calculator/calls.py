@@ -126,7 +126,8 @@ def binding_of(frame: Frame | None, asker: Asker) -> Binding:
     params = {"expression": frame.said}
     if frame.sum.doubt:
         return Binding([question_back(_TOOL, params, frame.sum, asker)], used=frame.clauses)
-    call: Call = {"tool": _TOOL, "params": params, "formula": formula_of(frame.sum.results), "computed": True}
+    formula = formula_of(frame.sum.results, frame.sum.scale)
+    call: Call = {"tool": _TOOL, "params": params, "formula": formula, "computed": True}
     if frame.question:
         call["takes"] = {"amount": DOCUMENTS}
     notes = assumptions(frame.sum, asker)

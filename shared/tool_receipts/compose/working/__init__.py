@@ -1,6 +1,7 @@
 """Runs a plan's formula as recorded calculations, and says the results with their working."""
 
 from decimal import Decimal
+from itertools import starmap
 
 from tool_receipts.calculations.algebra import MOST_DIGITS, PERCENT, OutOfRangeError, ZeroDivisorError, sure_digits
 from tool_receipts.calculations.quantity import CalculationError, rounded, to_decimal
@@ -19,7 +20,7 @@ _LONGEST_EXACT = 10
 _CENTS = 2
 _SMALL_CHANGE = Decimal("0.1")
 _ANSWERS = {"is_equal": (0,), "is_more": (1,), "is_less": (-1,), "is_at_least": (0, 1), "is_at_most": (-1, 0)}
-_SIGNED = ("change", "left", "short", "excess", "first_excess", "yearly_change")
+_SIGNED = ("change", "left", "short", "excess", "first_excess", "yearly_change", "revalued")
 _SIGNS = {-1: "<", 0: "=", 1: ">"}
 
 
@@ -64,11 +65,21 @@ class Working:
     def say(self) -> None:
         """Raises CalculationError before anything is said."""
         sheet, (results, lines) = self.sheet, self.work()
-        if [*self.formula.value["results"]] == ["result"] and len(lines) == 1:
-            sheet.tell(MESSAGES.sentence, text=lines[0])
-            return
-        sheet.tell(MESSAGES.sentence, text=sheet.phrase(MESSAGES.separator).join(results))
-        self.tell_working(lines)
+        is_one_line = [*self.formula.value["results"]] == ["result"] and len(lines) == 1
+        said = zip(self.formula.value["results"], lines if is_one_line else results, strict=True)
+        sheet.tell(MESSAGES.sentence, text=sheet.phrase(MESSAGES.separator).join(starmap(self._scaled, said)))
+        if not is_one_line:
+            self.tell_working(lines)
+
+    def _scaled(self, name: str, said: str) -> str:
+        """With the amount again, if it is wanted in 万 or in millions."""
+        if "scale" not in self.formula.value or self.value_of(name).unit == PERCENT:
+            return said
+        scale = self.formula["scale"]
+        scaled = self.sheet.calculate("in_scale", self.value_of(name), scale).measured_in(None)
+        figure = self.shown(scaled, magnitude=name in _SIGNED)
+        about = figure if self.is_exact(scaled) else self.sheet.phrase(MESSAGES.about, figure=figure)
+        return self.sheet.phrase(MESSAGES[f"in_{scale.value}"], said=said, figure=about)
 
     def tell_working(self, lines: list[str]) -> None:
         self.sheet.tell(MESSAGES.working, steps=self.sheet.phrase(MESSAGES.separator).join(lines))

@@ -151,6 +151,7 @@ const OPERATIONS = {
   before_rise: ["Before the rise", "加成前的数额", "加成前的數額"],
   before_cut: ["Before the cut", "折扣前的数额", "折扣前的數額"],
   round_to: ["Rounded", "四舍五入", "四捨五入"],
+  rounded_up: ["Rounded up", "向上取整", "向上取整"],
   whole_part: ["Whole part", "整数部分", "整數部分"],
   convert_unit: ["Unit conversion", "单位换算", "單位換算"],
   future_value: ["Future value", "终值", "終值"],

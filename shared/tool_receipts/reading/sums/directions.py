@@ -20,6 +20,8 @@ _OF_A_PART = (
 class Directions:
     def __init__(self, quantities: Quantities) -> None:
         self.quantities, self.roles, self.problem = quantities, quantities.roles, quantities.problem
+        self.unsigned: set[Term] = set()
+        """The amounts whose way was inferred from what is asked, for want of a word of their own."""
         self.budget = self._budget()
         """What the rest is held against, in "what is left" and "how far short"."""
         self.asks_for_portion = any(map(self._is_wanted, self.problem.words("charge", "off")))
@@ -87,6 +89,7 @@ class Directions:
         if self._is_inside(term):
             return "add"
         if self.budget and term.has("number"):
+            self.unsigned.update(() if roles.of(term, "down", "need") or roles.charge(term) else (term,))
             return "add"  # To the spending, which is then taken from the budget.
         # "Increase 850 by 12%" says the direction before the amount.
         is_told_earlier = problem.neighbour(term, -1).has("by") and not roles.of(term, "up", "down")
@@ -167,10 +170,12 @@ class Directions:
     def _of_an_amount(self, term: Term) -> str:
         """With no word of its own, it is added or subtracted only because the question asks for a total or a rest."""
         problem, quantities = self.problem, self.quantities
-        # A small whole number beside money more likely counts something.
+        self.unsigned.add(term)
+        # A small whole number beside money more likely counts something, as does one in words: 两大一小.
         is_small = term.number in range(_MOST_THINGS) and not term.has("money", "count")
         is_the_last = problem.neighbour(term, -1).has("and") and not problem.figure_beside(term, 1)
         need(not (is_small and tagged(quantities.amounts, "money")) or is_the_last)
+        need(not (is_small and term.text.isalpha()) or quantities.amounts[0].text.isalpha())
         need(term.has("money") or not problem.neighbour(term, 1).has("at"))
         need(not (is_small and any(word.text == "for" for word in problem.side(term, -1)[:1])))
         if problem.asks("left"):
@@ -244,7 +249,8 @@ class Directions:
             return True
         if any(int(word.tags["era"]) < 0 for word in tagged(self.problem.asked, "era") if word.clause > base.clause):
             # "This year's are 660, up 10%. What were last year's?"
-            need(any(int(word.tags["era"]) >= 0 for word in tagged(self.problem.around(base), "era")))
+            is_now = any(int(word.tags["era"]) >= 0 for word in tagged(self.problem.around(base), "era"))
+            need(is_now or self._is_past(base, steps[0]))
             return True
         included = [term for term in steps if self.is_included(base, term)]
         # "She must get 1,000 after a 2% fee. What do I send?"
@@ -283,6 +289,7 @@ class Directions:
             return True
         is_added_to = any(word.text.startswith("add") for word in problem.terms)
         links = tagged(before, "is", "total", "left", "rate_link", *(() if is_added_to else ("to",)))
+        links += tagged(before, "income", "have", "spent", "cost", "receive") if roles.of(part, "after") else []
         links += [word for word in before[:1] if word.text == "s"]
         is_another = tagged(before, "of", "on") or (tagged(before, "and") and not problem.converts)
         return bool(links) and not is_another

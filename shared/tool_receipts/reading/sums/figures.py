@@ -9,7 +9,7 @@ from tool_receipts.reading.sums.joining import At, Joined, Rule
 from tool_receipts.reading.sums.nodes import figure, step
 from tool_receipts.reading.sums.terms import Term
 
-_PLURAL = re.compile("(?<=x|h)es$|s$")
+_PLURAL = re.compile("(?:(?<=[xh])|(?<=ss)|(?<=bus))es$|s$")
 _PER_TEN_THOUSAND = re.compile("万([一二三四五六七八九])")
 _WITH_CHANGE = re.compile("[块元毛角]")
 _BARE = frozenset({"number"})
@@ -17,6 +17,8 @@ _HALF = Decimal("0.5")
 _PERIODS = ("year", "month", "week")
 _PARTS_IN = {("hour", "minute"): 60, ("week", "day"): 7}
 _OLD_RATES = {"分": Decimal(1), "厘": Decimal("0.1")}
+_ONESELF = ("i", "me", "myself", "我")
+_EVERYONE = ("of us", "of them")
 _LONGEST_TERM = 50
 _LONGEST_NAME = 3
 _YEARS, _LIKELY_YEARS = range(1950, 2100), range(2001, 2040)
@@ -102,6 +104,11 @@ def price_cut(at: At) -> Joined:
     return None if left is None else _per_cent(2, left, "price")
 
 
+def metres_or_millions(at: At) -> Joined:
+    """With no currency beside it, "20 m" may be either."""
+    return (1, at(0).tags, None) if _is_bare(at(0)) and at(0).text.endswith(" m") else None
+
+
 def discount_above(at: At) -> Joined:
     """满200减30 takes 30 off a price of 200 or more, and 每满 does so for each 200."""
     sign = 2 + at(2).has("currency")
@@ -181,7 +188,7 @@ def count(at: At) -> Joined:
     if at(last).has("half") and at(last + 1).has("noun"):
         number, last = number + _HALF, last + 1  # 两个半月
     is_a_verb = not at(last).has("noun") and at(last + 1).has("part")  # "9,400 accrues 10%"
-    noun, is_one = None if is_a_verb else _noun(at(last)), first.text in ("一", "one")
+    noun, is_one = None if is_a_verb else counted_noun(at(last)), first.text in ("一", "one")
     if noun is None:
         return (1, {"per": "", "single": ""}, None) if is_one and not _is_worked_on(at) else None
     if at(last + 1).has("half"):
@@ -199,7 +206,7 @@ def _priced_noun(at: At) -> int | None:
     for length in range(1, _LONGEST_NAME + 1):
         if not at(length).text.isascii() or not at(length).tags.keys() <= {"noun", "adjective"}:
             return None
-        if at(length + 1).has("at") and _noun(at(length)):
+        if at(length + 1).has("at") and counted_noun(at(length)):
             return length
     return None
 
@@ -208,12 +215,29 @@ def _is_worked_on(at: At) -> bool:
     return any(term.has("operator", "dash", "function", "proportion", "than") for term in (at(-1), at(1)))
 
 
-def _noun(term: Term) -> str | None:
+def counted_noun(term: Term) -> str | None:
     """What is counted, by a listed noun's name or by an unknown plural."""
     is_plural = term.tags.keys() <= {"plain"} and len(term.text) > len("its") and term.text.endswith("s")
     if term.has("noun") or (is_plural and term.text not in ("this", "thanks", "does", "basis")):
         return term.tags.get("noun") or _PLURAL.sub("", term.text)
     return None
+
+
+def with_the_asker(at: At) -> Joined:
+    """ "Me and 3 friends" are four people, as are 我和3个朋友. Any other company leaves their number unread."""
+    others = at(0)
+    if others.tags["count"] != "person" or others.node is None:
+        return None
+    side = -1 if at(-1).has("and", "with") or at(-1).text == "my" else 1
+    link = side - (at(-1).text == "my")
+    is_named = at(link + side).text.rpartition(" ")[2] in _ONESELF
+    if not (at(link).has("with") or (at(link).has("and") and (is_named or side < 0))):
+        return None
+    if (side > 0 and not is_named) or at(link + side).has("number") or others.text.endswith(_EVERYONE):
+        return None
+    is_alone = not at(link + 2 * side).has("and") if is_named else at(link).has("with") or at(link - 1).has("pause")
+    is_alone &= not (side < 0 and at(1).has("and") and at(2).has("number"))
+    return 1, others.tags | {"with_the_asker": ""}, step("add", others.node, figure(1)) if is_alone else None
 
 
 def length_in_parts(at: At) -> Joined:
@@ -258,9 +282,11 @@ FIGURES = (
     *NUMBERS[2:],
     Rule(price_cut, "number", needs="tenths"),
     Rule(money, "number currency"),
+    Rule(metres_or_millions, "number"),
     Rule(discount_above, "threshold"),
     Rule(label, "number"),
     Rule(count, "number half"),
+    Rule(with_the_asker, "count", needs="and with"),
     Rule(length_in_parts, "count single"),
     Rule(rate_of, "per article operator"),
 )

@@ -39,7 +39,9 @@ def interest(problem: Problem) -> Results:
     # "The card charges 1.9%" and "discount at 6%" only introduce the rate.
     leads = [word for part in problem.parts for word in problem.side(part, -1)[:2] if word.has("rate_verb")]
     problem.reads_only(*_READ, "left", "down_payment", "saved", "split", "late", besides=leads)
+    # A loan is spread over its instalments, but not among people.
     need(not problem.has("split") or problem.has("loan", "repay"))
+    need(not any(problem.neighbour(word, 1).has("with", "among", "by") for word in problem.words("split")))
     periods, down = Periods(problem), _down_payment(problem)
     rates = [term for term in problem.parts if term is not down]
     amounts = [term for term in periods.amounts if term is not down]

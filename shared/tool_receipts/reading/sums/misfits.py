@@ -25,7 +25,7 @@ def refuse_other_kinds(problem: Problem) -> None:
     # In 乙比甲多20元，一共多少 the step leads to a second amount, which the total would have to count too.
     compared = [word for word in problem.words("comparative", "trailing") if _compares(problem, word)]
     multiples = [word for word in problem.words("fold") if word not in problem.asked]
-    need(not ((compared or multiples) and problem.asks("total")))
+    need(not ((compared or multiples or problem.has("function")) and problem.asks("total")))
     need(all(_is_of_the_amount(problem, word) for word in multiples))
     # A percentage beside instalments may be charged on each of them.
     is_credit = problem.has("repay") and problem.has("loan", "at", "per") and not problem.has("off", "share")

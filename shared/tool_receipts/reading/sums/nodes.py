@@ -68,7 +68,7 @@ def times(node: Node, multiplier: int, divisor: int = 1) -> Node:
     return step("divide", step("multiply", node, figure(multiplier)), figure(divisor))
 
 
-def formula_of(results: Mapping[str, Node]) -> Formula:
+def formula_of(results: Mapping[str, Node], scale: str = "") -> Formula:
     """A step that several results share is taken once."""
     steps: list[Step] = []
     # By identity, since hashing a tree whose branches are shared would walk each branch again.
@@ -91,4 +91,4 @@ def formula_of(results: Mapping[str, Node]) -> Formula:
         return places[id(node)]
 
     named = {name: place(node) for name, node in results.items()}
-    return {"steps": steps, "results": named}
+    return {"steps": steps, "results": named, "scale": scale} if scale else {"steps": steps, "results": named}

@@ -3,10 +3,11 @@
 from collections.abc import Container, Iterable
 from decimal import Decimal
 from itertools import filterfalse
+from operator import attrgetter
 
 from tool_receipts.reading.question import lazy
 from tool_receipts.reading.sums.nodes import Node, figure
-from tool_receipts.reading.sums.terms import NOTHING, Term
+from tool_receipts.reading.sums.terms import NOTHING, Term, quoted
 
 OPERATIVE = frozenset({
     "operator", "function", "suffix", "exponent", "verb", "fold", "up", "down", "off", "charge", "split", "average",
@@ -26,8 +27,13 @@ _GLUE = frozenset({"plain", "if", "the", "is", "article", "open", "close"})
 class UnsureError(Exception):
     """The reading does not account for the question. With a message's name, the asker can settle the doubt."""
 
-    def __init__(self, question: str = "") -> None:
-        self.question = question
+    def __init__(self, question: str = "", words: str = "") -> None:
+        self.question, self.words = question, words
+
+    @classmethod
+    def over(cls, unread: Iterable[Term]) -> "UnsureError":
+        """The sum would hold, but for these words."""
+        return cls("unaccounted", quoted(sorted(unread, key=attrgetter("start"))))
 
 
 def need(condition: object) -> None:

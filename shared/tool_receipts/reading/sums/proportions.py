@@ -105,6 +105,7 @@ def share(problem: Problem) -> Results:
     ):
         raise UnsureError("which_share")
     if is_the_rest:
+        need((part.number or 0) <= (whole.number or 0))
         return {"share": step("percent_of", step("subtract", worth(whole), worth(part)), worth(whole))}
     return {"share": step("percent_of", worth(part), worth(whole))}
 

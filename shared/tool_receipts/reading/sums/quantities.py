@@ -85,7 +85,8 @@ class Quantities:
         divisors = {word.tags["per"] for word in tagged(self.roles.free, "per") if word in self.problem.asked}
         others = [term for term in self.counts if term.tags.get("count") not in divisors]
         whole = priced or [term for term in others if not self.roles.of(term, "split")]
-        need(whole)
+        # "Total for 2 adults and 2 kids" is of something that has not been told.
+        need(whole and not any(word.text == "for" for word in self.problem.side(whole[0], -1)[:1]))
         self.amounts = [term for term in self.counts if term.tags.get("count") == whole[0].tags.get("count")]
         self.counts = [term for term in self.counts if term not in self.amounts]
 
@@ -195,7 +196,7 @@ class Quantities:
         is_done = not counts and not self.taken.isdisjoint(self.each)  # A year's pay, 平均每个月.
         if not nouns and (is_done or not problem.has("split", "average")):
             # How many dined does not change the bill.
-            is_a_bill = problem.has("spent", "bill") or problem.figures[0] in counts
+            is_a_bill = problem.has("spent", "bill") or (problem.figures[0] in counts and len(self.amounts) == 1)
             are_people = is_a_bill and all(term.tags.get("count") == "person" for term in counts)
             is_for_all = problem.converts and not problem.parts and all(map(self._is_covered, counts))
             need(

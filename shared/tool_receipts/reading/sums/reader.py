@@ -33,7 +33,7 @@ _KINDS: dict[Kind, tuple[str, ...]] = {
     proportions.whole_from_part: ("part",),
     story: ("number",),
     rates.in_proportion: ("ask",),
-    rates.how_many_fit: ("per",),
+    rates.how_many_fit: ("per", "ordered"),
     changes.which_is_more: ("which",),
 }
 """In the order in which they are tried, each with the tags of which a question must have one."""
@@ -51,13 +51,18 @@ class Sum(NamedTuple):
     results: Results
     notes: Sequence[str] = ()
     """The names of the messages that say what was assumed."""
+    scale: str = ""
+    """The power of ten that the result is wanted in: 多少万."""
     doubt: str = ""
     """The name of the message that asks what must be settled first. There are no results then."""
+    unread: str = ""
+    """The words that the doubt is about."""
 
 
 def read_sum(terms: list[Term], base: Node | None = None, *, converts: bool = False) -> Sum | None:
     """`base` is an amount from elsewhere that the steps start from. `converts` when the result will be converted."""
-    terms, places = without_rounding(terms)
+    remark = tagged(terms, "remark")
+    terms, places = without_rounding([term for term in terms if term not in remark])
     terms, verdict = without_verdict(terms)
     said = Problem(terms, base, converts=converts)
     figures = said.figures
@@ -70,9 +75,11 @@ def read_sum(terms: list[Term], base: Node | None = None, *, converts: bool = Fa
         problem.notes.clear()
         try:
             results = read(problem)
+            if remark and any(node.op for node in results.values()):
+                raise UnsureError.over(remark)
         except UnsureError as doubt:
             if doubt.question:
-                return Sum({}, doubt=doubt.question)
+                return Sum({}, doubt=doubt.question, unread=doubt.words)
             continue
         name, first = next(iter(results.items()))
         if places:
@@ -80,8 +87,16 @@ def read_sum(terms: list[Term], base: Node | None = None, *, converts: bool = Fa
         is_only_a_length = any(first is term.node for term in tagged(figures, "count"))  # "Three weeks and two days."
         if converts or (results[name].op and not is_only_a_length):
             judged = verdict(first) if verdict else {}
-            return Sum(judged if "divisible" in judged else judged | results, list(dict.fromkeys(problem.notes)))
+            notes = list(dict.fromkeys(problem.notes + _how_it_was_read(said)))
+            scale = "" if verdict else "".join(said.values("scale")[:1])
+            return Sum(judged if "divisible" in judged else judged | results, notes, scale)
     return None
+
+
+def _how_it_was_read(said: Problem) -> list[str]:
+    """In a school book, 6除3 is 3 ÷ 6."""
+    notes = ["with_the_asker"] * said.has("with_the_asker")
+    return notes + ["divided_by" for word in said.words("operator") if word.text == "除"]
 
 
 def _attempts(said: Problem, *, is_wanted: bool) -> Iterator[tuple[Kind, Problem]]:

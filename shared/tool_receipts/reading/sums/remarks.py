@@ -15,4 +15,4 @@ def assumptions(found: Sum, asker: Asker) -> list[str]:
 
 
 def question_back(tool: str, params: dict[str, Any], found: Sum, asker: Asker) -> Call:
-    return clarify(tool, params, ["formula"], asker.phrase(MESSAGES[found.doubt]))
+    return clarify(tool, params, ["formula"], asker.phrase(MESSAGES[found.doubt], words=found.unread))

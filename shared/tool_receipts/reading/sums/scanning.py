@@ -8,19 +8,17 @@ from functools import cache
 from tool_receipts.normalize.dates import DateMention
 from tool_receipts.reading.lexicon import Lexicon
 from tool_receipts.reading.question import Reading
+from tool_receipts.reading.sums.asides import without_asides
 from tool_receipts.reading.sums.figures import FIGURES
 from tool_receipts.reading.sums.gate import calendar_days
 from tool_receipts.reading.sums.joining import joined
-from tool_receipts.reading.sums.problem import OPERATIVE, tagged
+from tool_receipts.reading.sums.problem import tagged
 from tool_receipts.reading.sums.senses import as_meant, with_ratios
-from tool_receipts.reading.sums.terms import COMMON_WORDS, WORDS, Marked, Term, numbered, scan, term_at
+from tool_receipts.reading.sums.terms import COMMON_WORDS, WORDS, Marked, Term, numbered, scan
 
 _NAME_LIKE = re.compile(r"\d{1,3}[a-z]?|[一二三四五六七八九十百千万]{1,2}(?: \w)?")
 _RATIO_SIGNS = frozenset("开分比:")
 _FAR_APART = (dt.date(2020, 1, 1), dt.date(2040, 1, 1))
-_BEARING = OPERATIVE - {"hazard"} | {
-    "per", "total", "simple", "loan", "deposit", "receive", "income", "rounding", "currency", "result",
-}  # fmt: skip
 
 
 @cache
@@ -60,20 +58,4 @@ def _stated_days(mention: DateMention) -> dict[str, str]:
 
 
 def terms_of(reading: Reading, marked: Iterable[Marked] = ()) -> list[Term]:
-    """Leaves out the clauses that are no part of the sum: small talk, and a question of another kind."""
-    terms = all_terms(reading, marked)
-    counted = _clauses(terms, "number", "part")
-    strange = {term.clause for term in terms if not term.tags or "hazard" in term.tags}
-    if strange <= counted:
-        return terms
-    asking = _clauses(terms, "ask", "command")
-    openers = [term for at, term in enumerate(terms) if term_at(terms, at - 1).has("pause")]
-    asking = asking or _clauses(openers, "auxiliary") | _clauses(terms, "whether")
-    is_asked = asking & counted or asking - strange
-    other_questions = asking & strange - _clauses(terms, "initial", "interest") if is_asked else set()
-    asides = (strange - _clauses(terms, *_BEARING) - asking | other_questions) - counted
-    return [term for term in terms if term.clause not in asides]
-
-
-def _clauses(terms: list[Term], *tags: str) -> set[int]:
-    return {term.clause for term in tagged(terms, *tags)}
+    return without_asides(all_terms(reading, marked))

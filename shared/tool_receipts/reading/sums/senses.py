@@ -12,7 +12,7 @@ Tags = dict[str, str]
 Sense = Callable[[list[Term], int], Tags]
 """The tags that the term at an index has in this company, or none if it keeps its own."""
 
-_SCALES = ("万", "亿", "万亿")
+_SCALES = {"万": "10000", "亿": "100000000", "万亿": "1000000000000"}
 _SPLINTERS = frozenset({"up", "down", "off", "difference", "share", "split", "hazard", "loan", "deposit", "command"})
 _ACTED_ON = (
     "number", "part", "currency", "ask", "charge", "off", "to", "per", "open", "function", "dash", "from", "is",
@@ -95,7 +95,7 @@ def _name_of_a_total(terms: list[Term], at: int) -> Tags:
 
 
 def _scale_wanted(terms: list[Term], at: int) -> Tags:
-    return _idle_if(term_at(terms, at - 1).has("ask"))
+    return {"plain": "", "scale": _SCALES[terms[at].text]} if term_at(terms, at - 1).has("ask") else {}
 
 
 def _net(terms: list[Term], at: int) -> Tags:
@@ -169,8 +169,9 @@ def _stated_average(terms: list[Term], at: int) -> Tags:
 
 
 def _rest_of_a_price(terms: list[Term], at: int) -> Tags:
-    """After a down payment, the loan is what is left."""
+    """After a down payment, the loan or the balance is what is left."""
     is_asked = any(other.clause == terms[at].clause for other in tagged(terms, "ask"))
+    is_asked &= not tagged(terms, "interest", "compound")
     return {"left": ""} if is_asked and tagged(terms, "share") and len(tagged(terms, "number", "part")) == 2 else {}
 
 
@@ -183,7 +184,7 @@ def _discounting(terms: list[Term], at: int) -> Tags:
 _OF_A_WORD: dict[str, Sense] = {
     "leave": _leaving, "leaves": _leaving, "right": _opening_word, "net": _net, "before tax": _gross_pay,
     "税前": _gross_pay, "现在值": _worth_now, "分": _shared_out, "各": _each_period, "赚": _earnings, "earn": _earnings,
-    "discount": _discounting, **dict.fromkeys(_SCALES, _scale_wanted),
+    "discount": _discounting, "balance": _rest_of_a_price, **dict.fromkeys(_SCALES, _scale_wanted),
 }  # fmt: skip
 _OF_A_TAG: dict[str, Sense] = {
     "spanning": _which_span, "what_percent": _stated_rate, "adjective": _name_of_a_total, "comparative": _comparative,

@@ -4,6 +4,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from tool_receipts.calculations.quantity import CalculationError
+from tool_receipts.reading.sums.accounting import Account
 from tool_receipts.reading.sums.directions import Directions
 from tool_receipts.reading.sums.misfits import refuse_loose_figures, refuse_other_kinds
 from tool_receipts.reading.sums.nodes import Node, Results, figure, step, unit_of, worked_out
@@ -19,7 +20,11 @@ _UNDOING = {"add": "before_rise", "subtract": "before_cut", "multiply": "divide"
 def story(problem: Problem) -> Results:
     refuse_other_kinds(problem)
     refuse_loose_figures(problem)
-    return _Story(problem).results()
+    told = _Story(problem)
+    results = told.results()
+    if told.taken:
+        Account(problem, told.base, told.taken, told.directions.unsigned).check()
+    return results
 
 
 class _Story:
@@ -29,6 +34,9 @@ class _Story:
         self.directions = Directions(self.quantities)
         self.portions: Results = {}
         """What each charge or discount came to."""
+        self.base: Term | None = None
+        self.taken: dict[Term, str] = {}
+        """Each figure that was added, subtracted or taken as a share, and which."""
 
     def results(self) -> Results:
         problem, quantities, budget = self.problem, self.quantities, self.directions.budget
@@ -41,7 +49,7 @@ class _Story:
         # A rest that is told is where the steps ended, unless the question shares it out.
         is_rest_told = problem.has("left") and problem.has("ask") and not problem.asks("left", "short", "enough")
         need(not is_rest_told or problem.converts or problem.has("split") or quantities.each)
-        base = None if problem.base else self._base()
+        base = self.base = None if problem.base else self._base()
         placed = (base, budget, *quantities.counts, *quantities.idle)
         steps = [term for term in problem.figures if term not in placed]
         need(base is None or not self.directions.is_a_portion(base))
@@ -54,6 +62,8 @@ class _Story:
         if budget is None:
             return self._named(quantities.shared(value), steps)
         held = quantities.item(budget)
+        if base:
+            self.taken[base] = self.directions.of(base)
         if problem.has("left") and not problem.has("short", "enough"):
             return {"left": quantities.shared(step("subtract", held, value))}
         gap = quantities.shared(step("subtract", value, held))
@@ -67,6 +77,7 @@ class _Story:
         amounts = [term for term in self.quantities.amounts if term is not self.directions.budget]
         need(amounts)
         plain = [term for term in amounts if not self.roles.of(term, "up", "down", "off", "on_top")]
+        plain = [term for term in plain if not term.has("above")]
         uncharged = [term for term in plain if self.roles.charge(term) in (None, "extra")]
         need(plain or len(amounts) == 1 or self.directions.budget or self.roles.of(amounts[0], "up"))
         base = (uncharged or plain or amounts)[0]
@@ -85,7 +96,8 @@ class _Story:
             term = waiting.pop(0)
             if base and waiting and self._is_its_own(base, term, waiting[0]):
                 item = self._apply(self.quantities.item(term), waiting.pop(0))
-                value = step(self.directions.of(term), value, item)
+                self.taken[term] = self.directions.of(term)
+                value = step(self.taken[term], value, item)
             else:
                 value = self._apply(value, term)
         if self.problem.has("function"):
@@ -118,7 +130,7 @@ class _Story:
     def _apply(self, value: Node, term: Term) -> Node:
         if term.has("number") and (factor := self.quantities.factor(term)):
             return step(factor, value, worth(term))
-        direction = self.directions.of(term)
+        direction = self.taken[term] = self.directions.of(term)
         portion = _part_of(value, worth(term)) if term.has("part") else self.quantities.item(term)
         if term.has("above"):
             portion = _earned(value, term)
@@ -136,7 +148,7 @@ class _Story:
         final = value
         for term in reversed(steps):
             need(term.has("part") or not (self.quantities.factor(term) or term.has("above")))
-            direction = self.directions.of(term)
+            direction = self.taken[term] = self.directions.of(term)
             # An amount that a percentage is "of" is its whole already.
             need(direction != "multiply" or self.problem.neighbour(term, 1).text != "of" or term.start > base.start)
             op = _UNDOING[direction] if term.has("part") else "subtract" if direction == "add" else "add"

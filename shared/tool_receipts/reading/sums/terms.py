@@ -32,6 +32,7 @@ _COUNT = r"[\d.一二两三四五六七八九十]+"
 _NEXT_FIGURE = re.compile(
     rf"[元块](?={_COUNT}+[^毛角分,;?!。 的是加减乘除打和换兑等合算来])|万(?={_COUNT}(?:[年期天折成%]|个月))"
 )
+_NEEDLESS_SPACE = re.compile(r"(?<=[^\x00-\x7f]) | (?=[^\x00-\x7f]|[%,?])|(?<=\$) ")
 _NOT_SHORTENED = r"(?<!\b(?:in|ex)cl)(?<!\binc)(?<!\b(?:ex|vs|no|sq|fl|cu))"
 _MARKS = re.compile(
     r"(?=[-.()\[\]{}])"  # Rules out most positions at once.
@@ -207,8 +208,11 @@ def labels_of(terms: Sequence[Term]) -> list[str]:
     )
     told = {term.text for term in terms if term.clause != asking}
     runs = groupby(terms, lambda term: term.clause == asking and not term.tags and term.text not in told)
-    labels = ([term.text for term in run] for is_a_label, run in runs if is_a_label)
-    return [(" " if label[0].isascii() else "").join(label) for label in labels]
+    return [quoted(run) for is_a_label, run in runs if is_a_label]
+
+
+def quoted(terms: Iterable[Term]) -> str:
+    return _NEEDLESS_SPACE.sub("", " ".join(term.text for term in terms)).replace(" s ", "'s ")
 
 
 def clauses_of(terms: list[Term]) -> list[Extent]:

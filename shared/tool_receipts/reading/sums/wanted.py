@@ -25,14 +25,23 @@ def asks_for_nothing_else(problem: Problem, *known: str) -> None:
     told.update(term.tags["count"] for term in tagged(problem.figures, "count"))
     if len(problem.numbers) == 1 and problem.parts:
         told.add("person")  # "28% of 1,150 respondents is how many people?"
-    things = [term for term in _naming(problem.asked) if term.tags.keys() <= _THINGS or _is_pay(term)]
+    things = [term for term in _naming(problem.asked) if term.tags.keys() <= _THINGS or _is_pay(problem, term)]
     things = [term for term in things if not term.has("result", "per", *known)]
+    things = [term for term in things if not _is_priced(problem, term)]
     things += [term for term in problem.asked if term.text == "第"]  # One of a series: 第二年的利息.
     need(problem.converts or all({term.text, term.tags.get("noun"), term.text[:-1]} & told for term in things))
 
 
-def _is_pay(term: Term) -> bool:
-    return term.has("income") and not term.text.startswith("earn")
+def _is_priced(problem: Problem, thing: Term) -> bool:
+    """The last word of "the tax on a $1,249 laptop"."""
+    price = problem.figure_beside(thing, -1)
+    return bool(price and not problem.side(thing, -1) and tagged(problem.side(price, -1)[:1], "article"))
+
+
+def _is_pay(problem: Problem, term: Term) -> bool:
+    """Of which the story may have said nothing. 时薪45 has."""
+    is_told = any(word.text.endswith("薪") and word is not term for word in problem.words("per"))
+    return term.has("income") and not term.text.startswith("earn") and not is_told
 
 
 def _naming(asked: list[Term]) -> list[Term]:

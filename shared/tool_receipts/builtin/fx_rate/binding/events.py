@@ -45,7 +45,7 @@ _TERM = lazy_pattern(
     r"|\b(?P<en_first>\d{1,3})[- ]days?'? (?:payment )?(?:terms?|credit)\b"
 )
 _AFTER_AN_EVENT = lazy_pattern(r"(?<=[ys]) after(?:wards)?\b")
-_GAIN = lazy_pattern(
+GAIN = lazy_pattern(
     r"汇兑(?:净)?(?:损益|损失|收益|差[额异]?|盈亏)|汇差|汇率(?:变动|波动|变化)(?:让|使|导致)|汇率?损[失益]?|损[益失]|收益|盈亏|[亏赚赔](?:损)?了?|[多少](?:花|付|收|拿|换|掏|给|出|得)了?(?!到)"
     r"|省了|(?:便宜|贵)了?(?=多少)|[相]?差了?(?=多少|几)|[多少]了(?=多少|几)|[期月年]末调汇|调汇|缩水|[升贬增]值了?|重估"
     r"|\b(?:(?:(?:un)?reali[sz]ed )?(?:(?:foreign )?exchange |fx |forex |currency )?"
@@ -83,7 +83,7 @@ class Gain(NamedTuple):
 
 def gain_in(reading: Reading) -> Gain | None:
     """One sum, two days and a word for what the rate did to it."""
-    if not reading.dates or not (words := list(_GAIN.finditer(reading.folded))):
+    if not reading.dates or not (words := list(GAIN.finditer(reading.folded))):
         return None
     moneys = reading.once(moneys_in)
     is_asked = not reading.asking.isdisjoint(reading.clauses(Extent(*word.span()) for word in words))
@@ -165,7 +165,8 @@ def _dates(reading: Reading, moneys: list[Money]) -> list[DateMention]:
         key=BY_START,
     )
     dates = [date for date in dates if not reading.after(date.start, "that_day")]
-    dates = [date for date in dates if not (_follows_a_rate_word(reading, date) and is_a_rate(reading, date))]
+    if any(_follows_a_rate_word(reading, number) for number in reading.numbers):
+        dates = [date for date in dates if not (date.weak and is_a_rate(reading, date))]  # 汇率6.9时买的，现在7.2
     dates = in_their_year(reading, dates) if len(dates) > 2 else dates
     if len(dates) == 1 and dates[0].when.grain == "day":
         dates += [term for term in reading.once(_terms)[:1] if term.start >= dates[0].end]
@@ -176,10 +177,10 @@ def _dates(reading: Reading, moneys: list[Money]) -> list[DateMention]:
     return [date for date in dates if date.part != "now"] if len(dates) > 2 else dates
 
 
-def _follows_a_rate_word(reading: Reading, date: DateMention) -> bool:
+def _follows_a_rate_word(reading: Reading, figure: Span) -> bool:
     """As in 汇率6.9, 汇率是6.9 and "at 6.9"."""
-    is_named = any(reading.before(date.start - gap, "fx", "rate") for gap in (0, 1))
-    return is_named or reading.word_before(date.start) in ("at", "按")
+    is_named = any(reading.before(figure.start - gap, "fx", "rate") for gap in (0, 1))
+    return (is_named or reading.word_before(figure.start) in ("at", "按")) and "." in reading.said(figure)
 
 
 def _terms(reading: Reading) -> list[DateMention]:

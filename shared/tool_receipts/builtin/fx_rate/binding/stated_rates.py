@@ -49,8 +49,7 @@ def _rate_at(terms: list[Term], at: int) -> tuple[StatedRate, int] | None:
         return None
     is_an_equation = term.number == 1 and following.has("proportion", "equals", "to", "rate_link")
     if is_an_equation and other.number and not other.has("count", "part"):
-        units = [it.node.unit for it in (term, other) if it.node and it.node.unit and it.node.unit.isdecimal()]
-        return StatedRate(other.number, tuple(map(int, units)) if len(units) == 2 else ()), at + 3
+        return StatedRate(other.number, _two_currencies(term, other)), at + 3
     is_for_each = term.has("money") and (following.has("per", "article") or following.text in _FOR_EACH)
     if is_for_each and other.has("alone") and term.node and term.node.unit:
         return StatedRate(term.number, (int(other.tags["currency"]), int(term.node.unit))), at + 3
@@ -58,9 +57,16 @@ def _rate_at(terms: list[Term], at: int) -> tuple[StatedRate, int] | None:
     lead = term_at(before, len(before) - 1)
     is_at = lead.has("at") and not tagged(before[-2:], "count")  # "250 units at 37.80" gives a price.
     is_named = is_at or lead.has("rate_word", "rate_lead") or following.has("rate_word")
+    if is_at and term.has("money") and (units := _two_currencies(term_at(before, len(before) - 2), term)):
+        return StatedRate(term.number, units), at + 1  # "2,000 EUR at 1.05 USD"
     is_in_yuan = lead.has("rate_lead") and following.has("command", "rate_word") and "块" in term.text  # 按七块二算
     is_a_rate = is_named and (is_in_yuan or not term.has("money")) and not following.has("per", "proportion")
     return (StatedRate(term.number), at + 1) if is_a_rate else None
+
+
+def _two_currencies(*amounts: Term) -> tuple[int, ...]:
+    units = [it.node.unit for it in amounts if it.node and it.node.unit and it.node.unit.isdecimal()]
+    return tuple(map(int, units)) if len(units) == 2 else ()
 
 
 def directed(stated: StatedRate, base: str, quote: str, moneys: list[Money]) -> Node | None:

@@ -4,12 +4,15 @@ from collections.abc import Callable
 
 from tool_receipts.asker import Asker
 from tool_receipts.builtin.fx_rate.binding.money import MESSAGES, Money
+from tool_receipts.builtin.fx_rate.binding.revaluing import Revaluing
 from tool_receipts.builtin.fx_rate.binding.sides import Exchange
-from tool_receipts.builtin.fx_rate.binding.stated_rates import directed
+from tool_receipts.builtin.fx_rate.binding.stated_rates import StatedRate, directed
 from tool_receipts.builtin.fx_rate.binding.steps import Steps
 from tool_receipts.calculations.algebra import PERCENT
+from tool_receipts.normalize.currencies import home_currency
 from tool_receipts.reading.sums.cited import CitedSum
-from tool_receipts.reading.sums.nodes import Node, conversion, formula_of
+from tool_receipts.reading.sums.nodes import Node, conversion, formula_of, step
+from tool_receipts.reading.sums.reader import Sum
 from tool_receipts.reading.sums.remarks import assumptions, question_back
 from tool_receipts.schemas.formula import Formula
 from tool_receipts.schemas.plan import Call, clarify
@@ -21,8 +24,8 @@ RateCall = Callable[[Money, Money | None], Call]
 
 def with_later_steps(later: CitedSum, call: Call) -> list[Call]:
     formula = formula_of(dict([next(iter(later.sum.results.items()))]))
-    step: Call = {"tool": "fx_rate", "params": {}, "formula": formula, "computed": True}
-    return [call | {"name": _CONVERTED}, step | {"takes": {"amount": _CONVERTED}}]
+    working: Call = {"tool": "fx_rate", "params": {}, "formula": formula, "computed": True}
+    return [call | {"name": _CONVERTED}, working | {"takes": {"amount": _CONVERTED}}]
 
 
 def with_steps(
@@ -52,10 +55,12 @@ def with_steps(
     rate = directed(steps.rate, pair["base"], pair["quote"], steps.moneys) if steps.rate else None
     if steps.rate and (rate is None or len(set(codes.values()) - quotes) > 1):
         return [clarify("fx_rate", pair, ["formula"], asker.phrase(MESSAGES.which_way, **pair))]
+    if steps.since and rate:
+        return [_revaluation(steps.since, rate, first, asker)]
     converter, results = _Converter(codes, pair["quote"], rate), steps.sum.results
     # Each share of a split in a ratio is wanted, as is the margin of a yes or a no. Otherwise only the first result is.
     names = [name for name in results if name.startswith(("portion", "verdict", "short"))] or [*results][:1]
-    formula = formula_of({name: converter.in_target(results[name]) for name in names})
+    formula = formula_of({name: converter.in_target(results[name]) for name in names}, target.scale if target else "")
     notes += assumptions(steps.sum, asker)
     if rate:
         return [{"tool": "fx_rate", "params": pair, "formula": formula, "computed": True}]
@@ -63,9 +68,23 @@ def with_steps(
     return [rates[0] | {"formula": formula}, *rates[1:]]
 
 
+def _revaluation(since: Revaluing, rate_then: Node, call: Call, asker: Asker) -> Call:
+    """It is foreign money that gains or loses, and two stated rates must be the same way round."""
+    base, quote = call["params"]["base"], call["params"]["quote"]
+    pair, amount = {"base": base, "quote": quote}, since.amount._replace(unit=base)
+    rate_now = directed(StatedRate(since.rate_now), base, quote, []) if since.rate_now else None
+    if base == home_currency(asker) or (since.rate_now and (rate_now is None or rate_now.unit != rate_then.unit)):
+        return question_back("fx_rate", pair, Sum({}, doubt="unsure_steps"), asker)
+    now = conversion(amount, quote, rate_now) if rate_now else conversion(amount, quote)
+    formula = formula_of({"revalued": step("subtract", now, conversion(amount, quote, rate_then))})
+    if rate_now:
+        return {"tool": "fx_rate", "params": pair, "formula": formula, "computed": True}
+    return call | {"formula": formula}
+
+
 def _with_amount(call: Call, formula: Formula) -> Call:
     """A call names its amount as any other does, if it converts one of the question's as it stands."""
-    converted = [step["of"][0] for step in formula["steps"] if step["op"] == "convert"]
+    converted = [each["of"][0] for each in formula["steps"] if each["op"] == "convert"]
     amounts = [it["value"] for it in converted if it.get("unit") == call["params"]["base"] and "value" in it]
     return call | {"amount": amounts[0]} if len(amounts) == 1 else call
 

@@ -1,11 +1,13 @@
 """Reads the steps on top of a conversion: fees, tax, quantities, splitting, totals and a stated rate."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from tool_receipts.builtin.fx_rate.binding.money import Money, uncounted
+from tool_receipts.builtin.fx_rate.binding.money import Money
 from tool_receipts.builtin.fx_rate.binding.names import moneys_in
+from tool_receipts.builtin.fx_rate.binding.revaluing import Revaluing, revaluing
 from tool_receipts.builtin.fx_rate.binding.sides import Exchange, is_target
 from tool_receipts.builtin.fx_rate.binding.stated_rates import StatedRate, without_rate
 from tool_receipts.reading.question import Extent, Hit, Reading, covered
@@ -20,6 +22,7 @@ from tool_receipts.reading.sums.terms import Marked, Term
 _OF_THE_RATE = ("fx", "rate", "fx_ecb", "fx_kind", "central_parity", "period_end", "period_start")
 _NOT_MONEY = frozenset({"change", "share", "tenths", "multiple", "margin", "markup", "yearly_change"})
 _OF_THE_DAY = frozenset({"label", "era", "month", "year", "before_year", "days", "doubtful"})
+_DONE = re.compile("^(?:was|bought|paid|got|(?:ex)?changed|converted)$|[了时]")
 _SUMS_UP = frozenset({"add", "subtract", "distance", "mean", "median", "is_more", "is_less", "is_at_least"})
 
 
@@ -33,6 +36,8 @@ class Steps(NamedTuple):
     """What the steps say, which leaves the amounts, the currencies and the day to be read as ever."""
     used: list[Term]
     terms: Sequence[Term] = ()
+    since: Revaluing | None = None
+    """The rate is then an earlier one, and what the amount has gained is wanted."""
 
 
 def read_steps(reading: Reading) -> Steps | None:
@@ -40,10 +45,13 @@ def read_steps(reading: Reading) -> Steps | None:
     moneys = reading.once(moneys_in)
     said = terms_of(reading, _marked(reading, moneys))
     terms, rate = without_rate(said)
-    found, units = read_sum(terms, converts=True), _units(terms)
+    is_past = bool(rate) and _is_of_the_past(said, terms)
+    since = revaluing(reading, terms) if is_past else None
+    found, units = Sum({"revalued": since.amount}) if since else read_sum(terms, converts=True), _units(terms)
     if (found is None and _is_worked_on(terms)) or (found and _has_several_days(terms)):
         found = Sum({}, doubt="unsure_steps")
-    if _agreed_rates(reading) and not rate:
+    # The rate of "I bought 1,000 USD at 6.9, what is it worth now?" is not the one to convert at.
+    if (_agreed_rates(reading) and not rate) or (is_past and not since and "now" in reading.hits):
         return None
     if found is None or not units or not all(map(str.isdecimal, units)) or _has_a_stray_amount(terms, found):
         return None
@@ -60,14 +68,19 @@ def read_steps(reading: Reading) -> Steps | None:
         for term in tagged(said, "number", "part", "per", "than", "comparative", *OPERATIVE)
         if not term.has("money", "ask")
     ]
-    used = [term for term in said if term.tags.keys() - _OF_THE_DAY and not term.has("rate_word")]
+    used = [term for term in said if term.tags.keys() - _OF_THE_DAY and not term.has("rate_word", "remark")]
     used += tagged(said, "era") if tagged(said, "days") else []  # Beside the rate's own day, 这周 is the story's.
     used += [term for term in said if rate and term not in terms] + _describing(reading, said)
-    return Steps(found, moneys, Exchange(sources, uncounted(targets)), rate, words, used, terms)
+    if since:
+        words = used = [term for term in said if not term.has("money", "currency", "rate_word")]
+    targets = [money.counting(None) if money.amount else money for money in targets]
+    return Steps(found, moneys, Exchange(sources, targets), rate, words, used, terms, since)
 
 
 def read_further(earlier: Steps | None, exchange: Exchange, reading: Reading) -> Steps | None:
     """A follow-up with another figure for the last sum, or more steps on the last amount: 那5晚呢, "split by 4"."""
+    if earlier and earlier.since:
+        return None
     moneys = earlier.moneys if earlier else exchange.sources
     said = reading.once(moneys_in)
     terms = terms_of(reading, _marked(reading, said, len(moneys)))
@@ -104,6 +117,12 @@ def _is_worked_on(terms: list[Term]) -> bool:
     units = {term.tags["per"] for term in tagged(terms, "per") if term.text.startswith("每")}
     wants_a_total = any(word.clause not in counted for word in tagged(terms, "total"))
     return bool(is_a_price or len(units) > 1 or tagged(beside, "part") or (bare and wants_a_total))
+
+
+def _is_of_the_past(said: list[Term], rest: list[Term]) -> bool:
+    """Whether the rate, which is all that `rest` lacks, is told with something that was done."""
+    told = {term.clause for term in tagged(said, "number") if term not in rest}
+    return any(_DONE.search(word.text) for word in said if word.clause in told)
 
 
 def _has_several_days(terms: list[Term]) -> bool:

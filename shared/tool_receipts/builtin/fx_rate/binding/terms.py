@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tool_receipts.builtin.fx_rate.binding.digit_dates import digit_dates
 from tool_receipts.builtin.fx_rate.calls import SERIES
 from tool_receipts.normalize.dates import DateMention
 from tool_receipts.normalize.dates.periods import UNITS
@@ -17,6 +18,11 @@ _WANTED_ANYWHERE = frozenset({"bank_price", "predict", "unofficial"})
 _WANTS = _WANTED_ANYWHERE | {"trend", "future", "lately", "compare", "fx_forward", "fx_ecb"}
 _BEFORE_A_VERB = frozenset({"", "to", "i", "we", "please", "and", "then", ",", "."})
 _AMOUNT_STARTS = frozenset("123456789$€£¥")
+_EDGE_VERBS = {
+    **dict.fromkeys(("close", "closed", "finish", "finished", "end", "ended"), "period_end"),
+    **dict.fromkeys(("open", "opened", "start", "started", "begin", "began"), "period_start"),
+}
+_VERB_BEFORE = lazy_pattern(r"\b([a-z]+)(?: out)?(?: at)?(?: in| for)?(?: the)? $")
 _EVERY = {
     "daily": ("天|日", "day", "daily"),
     "weekly": ("(?:周|星期)(?![一二三四五六日末])", "week", "weekly"),
@@ -65,7 +71,7 @@ class Series(NamedTuple):
 
 def terms_of(reading: Reading, request: Sequence[Span], series: Series | None = None) -> Terms:
     """`request` is the words that ask. Terms in other clauses are part of the story."""
-    hits = _focus_hits(reading, request)
+    hits = _focus_hits(reading, request) + _edge_verbs(reading)
     focus = [hit.value if hit.tag == "fx_focus" else hit.tag for hit in hits]
     if not MOVES.isdisjoint(focus) and (
         reading.has("how_much") or "how" in reading.tokens or not reading.asking or {"rose", "fell"} <= set(focus)
@@ -98,6 +104,14 @@ def _focus_hits(reading: Reading, request: Sequence[Span]) -> list[Hit]:
     hits = [hit for hit in reading.all("fx_focus", *EDGES) if not _takes_an_object(reading, hit)]
     hits = [hit for hit in hits if hit.tag == "fx_focus" or _is_an_edge(reading, hit)]
     return reading.asked(hits, [*request, *(hit for hit in hits if _is_a_clause(reading, hit))])
+
+
+def _edge_verbs(reading: Reading) -> list[Hit]:
+    """A rate may close, finish or open a period: "what did EUR/NOK close April at"."""
+    if _EDGE_VERBS.keys().isdisjoint(reading.tokens):
+        return []
+    verbs = (_VERB_BEFORE.search(reading.folded, 0, date.start) for date in reading.dates if date.when.grain != "day")
+    return [Hit(*verb.span(), _EDGE_VERBS[verb[1]], "") for verb in verbs if verb and verb[1] in _EDGE_VERBS]
 
 
 def _takes_an_object(reading: Reading, hit: Hit) -> bool:
@@ -147,7 +161,7 @@ def series_of(reading: Reading, request: Sequence[Span], *, has_sum: bool) -> Se
             start, end = (min(start, closing.start()), max(end, closing.end())) if closing else (start, end)
         series = Series(start, end, focus)
         is_undated = found is _IMPLIED_SERIES and len(focus) == 1 and "度" in match[0] and not reading.dates
-        if not (stated or is_undated) and not _spans_several(reading.dates, series):
+        if not (stated or is_undated) and not _spans_several(reading.dates + reading.once(digit_dates), series):
             continue
         is_of_the_rate = len(focus) > 1 or not has_sum or _OF_THE_RATE.match(folded, end)
         if is_of_the_rate and reading.asked([series], request):

@@ -51,7 +51,7 @@ def say_computed(sheet: Sheet, call: Evidence) -> None:
         Working(sheet, call["formula"], converted).say()
     except CalculationError as error:
         raise RefusalError("unsupported", refusal(error)) from None
-    for step in [step for step in call["formula"]["steps"] if step.value["op"] == "convert"][:1]:
+    for step in [step for step in call["formula"]["steps"] if step.value["op"] == "convert"][-1:]:
         _say_stated_rate(sheet, step["of"][1])
 
 
