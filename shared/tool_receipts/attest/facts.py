@@ -31,6 +31,12 @@ class Fact(NamedTuple):
     subject: str = ""
 
 
+class _Row(NamedTuple):
+    value: Any
+    pointer: str
+    unit: Any
+
+
 class Facts:
     def __init__(self, today: dt.date = _A_LEAP_YEAR) -> None:
         self._today = today
@@ -40,7 +46,7 @@ class Facts:
         self.times: dict[str, str] = {}
         self.unreadable: dict[str, str] = {}
         """Numbers with no one value, as they are written."""
-        self.rows: dict[dt.date, Facts] = {}
+        self.rows: dict[dt.date, list[_Row]] = {}
         """What an answer's receipts hold of days that it did not speak of. Among so many, any figure finds a twin."""
         self.dimensions: set[str] = set()
         """What its numbers are said to measure."""
@@ -53,6 +59,12 @@ class Facts:
             self._numbers.sort(key=_size)
             self._is_sorted = True
         return self._numbers[bisect_left(self._numbers, low, key=_size) : bisect_right(self._numbers, high, key=_size)]
+
+    def of_rows(self, day: dt.date) -> "Facts":
+        facts = Facts()
+        for row in self.rows[day]:
+            facts._add_json(*row)
+        return facts
 
     def add_text(self, text: str, pointer: str, *, has_24_hours: bool = False) -> None:
         for figure in find_figures(text):
@@ -120,7 +132,7 @@ class Facts:
             return [self._less_rows(row, f"{pointer}/{at}", unit) for at, row in enumerate(value)]
         if not (isinstance(value, dict) and (day := _day_of(value.get("date")))):
             return value
-        self.rows.setdefault(day, Facts())._add_json(value, pointer, unit)
+        self.rows.setdefault(day, []).append(_Row(value, pointer, unit))
         return None
 
     def _add_figure(self, figure: Mapping[str, Any], pointer: str) -> None:

@@ -32,10 +32,11 @@ def _add_rows(pointers: list[str | None], figures: list[Figure], text: str, fact
     named = ((at, figure) for at, figure in enumerate(figures) if isinstance(figure, DateMention))
     for at, date in named:
         for day in {days.start for days in _readings(date, facts) if days.start == days.end} & facts.rows.keys():
-            found = [_support(figure, text, facts.rows[day]) if figure is not date else None for figure in figures]
+            row = facts.of_rows(day)
+            found = [_support(figure, text, row) if figure is not date else None for figure in figures]
             has_a_value = any(it for it, figure in zip(found, figures, strict=True) if _is_a_value(figure, text))
             if has_a_value or (len(facts.rows) <= _FEW_ROWS and not any(isinstance(each, Amount) for each in figures)):
-                found[at] = facts.rows[day].periods[Days(day, day)]
+                found[at] = row.periods[Days(day, day)]
                 pointers[:] = [known or new for known, new in zip(pointers, found, strict=True)]
 
 

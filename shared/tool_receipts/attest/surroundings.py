@@ -2,13 +2,13 @@
 
 import re
 
-from tool_receipts.attest.vocabulary import Found, Text, pattern_of
+from tool_receipts.attest.vocabulary import Found, Text, last_words, pattern_of
 from tool_receipts.normalize.places import find_places
 
 _CLAUSE_START = re.compile(r"(?:.*(?:[;!?。\n]|[,.](?!\d)|\b(?:and|but|while)\b))?", re.DOTALL)
 _STATEMENT_START = re.compile(r"(?:.*(?:[;!?。\n]|\.(?!\d)|\b(?:and|but|while)\b))?", re.DOTALL)
 _SENTENCE_START = re.compile(r"(?:.*(?:[!?。\n]|\.(?!\d)))?", re.DOTALL)
-_WORD_END = re.compile(r"[a-z]+|[^\sa-z\d]")
+_WORD = re.compile(r"[a-z]+|[^\sa-z\d]")
 _REACH = 80
 _SENTENCE_REST = re.compile(rf"(?:[^!?。\n.]|\.\d){{0,{_REACH}}}")
 _DIGIT = re.compile(r"\d")
@@ -20,14 +20,15 @@ def _start(pattern: re.Pattern[str], text: Text, at: int) -> int:
     return match.end() if match else at
 
 
-def _word_ends(text: Text, pattern: re.Pattern[str], at: int) -> list[int]:
-    """Of the words before an offset in its clause or sentence, nearest first."""
-    return [word.end() for word in _WORD_END.finditer(text.folded, _start(pattern, text, at), at)][::-1]
+def _ends_of(text: Text, pattern: re.Pattern[str], at: int, *tags: str) -> list[int]:
+    """Where a phrase with one of the tags may end, before an offset in its clause or sentence, nearest first."""
+    words, wanted = _WORD.finditer(text.folded, _start(pattern, text, at), at), last_words(*tags)
+    return [word.end() for word in words if word[0] in wanted][::-1]
 
 
 def earlier_about(text: Text, start: int) -> Found | None:
     """Chinese puts 约 before the verb: 约可兑换720元."""
-    ends = (at for at in _word_ends(text, _CLAUSE_START, start) if not _DIGIT.search(text.folded, at, start))
+    ends = (at for at in _ends_of(text, _CLAUSE_START, start, "hedge") if not _DIGIT.search(text.folded, at, start))
     hedges = (text.word("hedge", at, -1) for at in ends if not text.folded[at - 1].isascii())
     return next((Found(start, hedge.values) for hedge in hedges if hedge and hedge.values == ("about",)), None)
 
@@ -38,7 +39,7 @@ def move_of(text: Text, start: int, end: int) -> int:
         return int(after.values[0])  # "5% lower", 5%的降幅
     if text.word("level", start, -1):
         return 0
-    moves = (text.word("move", at, -1) for at in _word_ends(text, _CLAUSE_START, start))
+    moves = (text.word("move", at, -1) for at in _ends_of(text, _CLAUSE_START, start, "move"))
     return next((int(move.values[0]) for move in moves if move), 0)
 
 
@@ -46,7 +47,7 @@ def pair_of(text: Text, start: int, end: int) -> tuple[tuple[str, ...], tuple[st
     """The currency priced and the one that it is priced in: "7.18 yuan per dollar", "USD/CNY was 7.18"."""
     if (link := text.word("per", end, 1)) and (base := text.money(link.edge, 1)):
         return base.values, ()
-    for at in _word_ends(text, _SENTENCE_START, start):
+    for at in _ends_of(text, _SENTENCE_START, start, "pair", "each"):
         link = text.word("pair", at, -1)
         if link and (base := text.money(link.edge, -1)) and (quote := text.money(at, 1)):
             # The central parity is named 人民币对美元, and quoted the other way round.

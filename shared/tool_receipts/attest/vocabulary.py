@@ -13,6 +13,7 @@ from tool_receipts.normalize.wordlists import read_word_list
 
 MONEY = "money"
 _TOKEN = re.compile(r"[a-z]+|\S")
+_IN_NO_CURRENCY = re.compile(r"[\d,;:。]")
 _LONGEST_PHRASE = 7
 _WINDOW = 40
 _YUAN = dict.fromkeys(("元", "块", "块钱", "圆"), ("CNY", "元"))
@@ -45,6 +46,11 @@ def _key(folded: str) -> str:
 def pattern_of(tag: str) -> re.Pattern[str]:
     phrases = "|".join(key if key.isascii() else key.replace(" ", "") for key in _phrases()[tag])
     return re.compile(f"(?<![a-z])(?:{phrases})(?![a-z])")
+
+
+@cache
+def last_words(*tags: str) -> frozenset[str]:
+    return frozenset(key.rpartition(" ")[2] for tag in tags for key in _phrases()[tag])
 
 
 def _units_named(name: str | None) -> frozenset[Unit]:
@@ -103,7 +109,9 @@ class Text:
         return None
 
     def money(self, at: int, direction: int) -> Found | None:
-        for start, end, _ in self._stretches(at, direction):
+        for start, end, key in self._stretches(at, direction):
+            if _IN_NO_CURRENCY.search(key):
+                continue
             name = self.typed[start:end].strip()
             is_a_name = name[0] not in ".-'" and name[-1] not in ".-'" and name not in _CODES_THAT_ARE_WORDS
             if is_a_name and (codes := _YUAN.get(fold(name)) or read_currency(name)):
