@@ -159,12 +159,13 @@ def _rows(text: str, separator: str, *, strict: bool = False) -> Iterable[Row]:
         for cells in reader:
             line = reader.line_num
             if cells and not cells[0].startswith(("sep=", "# ")):
-                yield Row(line, [_unwrapped(cell.strip()) for cell in cells])
+                yield Row(line, [unwrapped(cell.strip()) for cell in cells])
     except csv.Error as error:
         raise TableError(f"line {line + 1}: {error}; is a quote left open?") from None
 
 
-def _unwrapped(cell: str) -> str:
+def unwrapped(cell: str) -> str:
+    """="0012" is how a program keeps a spreadsheet from dropping the zeros."""
     return kept[1] if (kept := _KEPT_AS_TEXT.match(cell)) else cell
 
 

@@ -2,16 +2,16 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
+from statistics import mode
 
 from tool_receipts.normalize.printed import is_number
+from tool_receipts.normalize.saved_tables import TableError, separator_of, unwrapped
 from tool_receipts_local.indexing.readers.blocks import LINE, Line, Reading, Table, decode, one_line
 from tool_receipts_local.office import UnreadableError
 from tool_receipts_local.office.sheets import check_size
 
-_DELIMITERS = ",;\t|"
 _ROWS_TO_JUDGE_BY = 200
 
 
@@ -19,26 +19,13 @@ def _alone(line: str, delimiter: str) -> list[str]:
     return next(csv.reader([line.rstrip("\r\n")], delimiter=delimiter, skipinitialspace=True), [])
 
 
-def _dialect(lines: list[str]) -> tuple[str, int]:
-    """The delimiter that gives most rows the same number of cells, and that number.
-
-    `csv.Sniffer` is misled by titles and by 1,234. Each line is judged alone, so that a stray quote spoils only one.
-    """
-    shapes = [
-        ((delimiter, width), line.count('"') % 2 == 0)
-        for line in lines[:_ROWS_TO_JUDGE_BY]
-        for delimiter in _DELIMITERS
-        if (width := len(_alone(line, delimiter))) > 1
-    ]
-    # A line with an open quote may be only part of a row, so it merely breaks ties.
-    counts, whole = Counter(pair for pair, _ in shapes), Counter(pair for pair, is_whole in shapes if is_whole)
-    return max(counts, key=lambda pair: (whole[pair], counts[pair], pair[0] != ","), default=(",", 1))
-
-
 class _Records:
     def __init__(self, lines: list[str]) -> None:
-        self._lines = lines
-        self._delimiter, self._width = _dialect(lines)
+        self._lines, top = lines, lines[:_ROWS_TO_JUDGE_BY]
+        self._delimiter = separator_of("".join(top))
+        # A line with an open quote may be only part of a row.
+        widths = [len(_alone(line, self._delimiter)) for line in top if line.count('"') % 2 == 0]
+        self._width = mode([width for width in widths if width > 1] or [1])
 
     def __iter__(self) -> Iterator[tuple[list[str], int, int]]:
         """The cells of each, its first line and the line after its last."""
@@ -95,9 +82,9 @@ def read_csv(content: bytes) -> Reading:
     try:
         for row, first, end in _Records(lines):
             check_size(len(table), len(row))
-            cells = [one_line(re.sub(r'^="(.*)"$', r"\1", cell)) for cell in row]
+            cells = [one_line(unwrapped(cell)) for cell in row]
             if any(cells) and not lines[first].startswith("sep="):
                 table.append(Line(cells, text[starts[first] : starts[end]].rstrip(), starts[first]))
-    except csv.Error as error:
+    except (csv.Error, TableError) as error:
         raise UnreadableError(f"it is not CSV: {error}") from None
     return Reading([table] if table else [], text)
