@@ -49,7 +49,7 @@ def _toolbox(settings: Settings, given: list[Tool | Callable[..., Any]]) -> "tup
     from tool_receipts.declared.project import Project
 
     project = Project.open(settings, functions, tools)
-    return project.toolbox(tools), project
+    return project.toolbox, project
 
 
 class App:

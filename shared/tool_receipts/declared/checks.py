@@ -73,6 +73,7 @@ def _in_values(tool: Definition) -> Iterator[Fault]:
                 compiled(path)
             except ValueError as error:
                 yield key, f"not JMESPath: {str(error).splitlines()[0].rstrip(':')}"
+    yield from (("unit", f"{{{path}}} is no param") for path in named_in(tool.unit) if not _is_a_param(tool, path))
     if fields and isinstance(tool.unit, dict):
         yield from ((f"unit.{name}", "there is no such value") for name in tool.unit if name not in fields)
 

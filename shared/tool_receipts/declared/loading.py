@@ -2,7 +2,7 @@
 
 import datetime as dt
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,7 +19,7 @@ _NO_FILE = Path("@tool")
 """Stands where a file's name would in an error."""
 
 
-def load(file: Path | None, given: Iterable[Function], known: Iterable[Tool], cache: Path) -> Project:
+def load(file: Path | None, given: Iterable[Function], known: Sequence[Tool], cache: Path) -> Project:
     by_name = {tool.name: tool for tool in known}
     where = file or _NO_FILE
     with blaming(where):
@@ -36,7 +36,8 @@ def load(file: Path | None, given: Iterable[Function], known: Iterable[Tool], ca
     for name, definition in definitions.items():
         for key, cause in faults(name, definition, where.parent):
             raise SettingsError(f"{where}: {f'tools.{name}.{key}'.rstrip('.')}: {cause}")
-    project = Project(where, configuration.model_copy(update={"tools": definitions}), cache, sections, functions)
+    configuration = configuration.model_copy(update={"tools": definitions})
+    project = Project(where, configuration, cache, known, sections, functions)
     for tool in project.tools.values():
         _try_out(tool)
     return project

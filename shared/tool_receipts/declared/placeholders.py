@@ -25,6 +25,10 @@ def param_at(params: Mapping[str, Any], path: str) -> Any:
     return part_of(params[name], part) if name in params else None
 
 
+def with_params(text: str, params: Mapping[str, Any]) -> str:
+    return PLACEHOLDER.sub(lambda found: str(param_at(params, found["name"]) or ""), text)
+
+
 def texts_in(body: Any) -> Iterator[str]:
     if isinstance(body, str):
         yield body

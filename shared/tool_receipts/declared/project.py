@@ -1,6 +1,6 @@
 """Reads a configuration, and makes an App's tools from it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tool_receipts.declared.binding.names import Aliases
     from tool_receipts.declared.functions import Function
     from tool_receipts.declared.routing.chooser import ExampleChooser
+    from tool_receipts.understanding import Reader
 
 COMPILED = "compiled.json"
 """A configuration as it is deployed: already checked, with its functions described and its choices listed."""
@@ -48,6 +49,8 @@ class Project:
     configuration: Configuration
     cache: Path
     """Where learnt routing is kept, and which files have passed their check."""
+    known: Sequence[Tool]
+    """The tools that it may disable or configure."""
     sections: Mapping[str, Any] = field(default_factory=dict)
     """The tables that belong to built-in tools."""
     functions: Mapping[str, "Function"] = field(default_factory=dict)
@@ -55,24 +58,24 @@ class Project:
     """Fixed when it is compiled, since a deployed router has none of the tools' files or code."""
 
     @classmethod
-    def open(cls, settings: Settings, functions: Iterable["Function"], known: Iterable[Tool]) -> "Project":
-        """`known` are the tools that it may disable or configure. Raises SettingsError."""
+    def open(cls, settings: Settings, functions: Iterable["Function"], known: Sequence[Tool]) -> "Project":
+        """Raises SettingsError."""
         file = Path(settings.config).expanduser().absolute() if settings.config else None
         if file and file.name == COMPILED:
-            return cls._compiled(file)
+            return cls._compiled(file, known)
         from tool_receipts.backends.local.backend import home_folder
         from tool_receipts.declared.loading import load
 
         return load(file, functions, known, home_folder(settings) / "routing")
 
     @classmethod
-    def _compiled(cls, file: Path) -> "Project":
+    def _compiled(cls, file: Path, known: Sequence[Tool]) -> "Project":
         with blaming(file):
             saved = orjson.loads(file.read_bytes())
             if saved.get("format") != COMPILED_FORMAT:
                 raise ValueError("another version compiled it; run `tool-receipts template --out` again")
             configuration = Configuration.already_checked(saved["configuration"])
-        return cls(file, configuration, file.parent, saved["sections"], revisions=saved["revisions"])
+        return cls(file, configuration, file.parent, known, saved["sections"], revisions=saved["revisions"])
 
     @property
     def folder(self) -> Path:
@@ -90,14 +93,22 @@ class Project:
     def tools(self) -> dict[str, DeclaredTool]:
         return {name: DeclaredTool.of(name, self) for name in self.configuration.tools}
 
-    def toolbox(self, known: Iterable[Tool]) -> dict[str, Tool]:
+    @cached_property
+    def toolbox(self) -> dict[str, Tool]:
         """A declared tool takes the place of a known one with its name."""
-        kept = {tool.name: tool for tool in known if tool.name not in self.configuration.disable}
+        kept = {tool.name: tool for tool in self.known if tool.name not in self.configuration.disable}
         for name, tool in kept.items():
             if tool.section and tool.section in self.sections:
                 with blaming(self.file, tool.section):
                     kept[name] = tool.configured(self.sections[tool.section], self.folder)
         return kept | self.tools
+
+    @cached_property
+    def other_tools(self) -> "Reader":
+        """Reads a question for those that are not declared."""
+        from tool_receipts.understanding import Reader
+
+        return Reader({name: tool for name, tool in self.toolbox.items() if name not in self.tools})
 
     @cached_property
     def aliases(self) -> "Aliases":

@@ -73,6 +73,13 @@ class DeclaredTool(Tool):
         return column_values(self.project.folder / param.listed_in.file, param.listed_in.column or param.column or name)
 
     @cached_property
+    def money(self) -> dict[str, str]:
+        """The values that are money, each with its currency."""
+        from tool_receipts.declared.amounts import money_fields
+
+        return money_fields(self.definition)
+
+    @cached_property
     def slots(self) -> "dict[str, Slot]":
         """The params that a question can fill."""
         from tool_receipts.declared.binding.slots import slot_for
@@ -101,4 +108,4 @@ class DeclaredTool(Tool):
     def wording(self) -> Wording:
         from tool_receipts.declared.wording import DeclaredWording
 
-        return DeclaredWording(self.definition)
+        return DeclaredWording(self)

@@ -6,9 +6,9 @@ from itertools import islice
 
 from tool_receipts.compose.evidence import Evidence
 from tool_receipts.compose.sheet import Sheet
-from tool_receipts.declared.placeholders import IN_SAY, field_at, part_of
+from tool_receipts.declared.placeholders import IN_SAY, field_at, part_of, with_params
 from tool_receipts.declared.routing.features import is_chinese
-from tool_receipts.declared.schema import Definition
+from tool_receipts.declared.tool import DeclaredTool
 from tool_receipts.language import traditional
 from tool_receipts.messages import Messages
 from tool_receipts.tools.tool import Result
@@ -17,23 +17,37 @@ MESSAGES = Messages(__file__)
 _MOST_ITEMS = 20
 _LONGEST_TEXT = 500
 _DEEPEST = 3
+_A_NUMBER = re.compile(r"-?[0-9]{1,20}(?:\.[0-9]{1,20})?")
 # With a line break a source could pass its text off as a line of ours, and with an escape it could drive a terminal.
 _PRINTABLE = re.compile(r"[^\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 
 
 class DeclaredWording:
-    def __init__(self, definition: Definition) -> None:
-        self._definition = definition
+    def __init__(self, tool: DeclaredTool) -> None:
+        self._tool, self._definition = tool, tool.definition
 
     def say(self, sheet: Sheet, results: Sequence[Result]) -> None:
         template = self._definition.say.get("zh" if sheet.chinese else "en")
-        for _, receipt in results:
+        for call, receipt in results:
             if template:
                 self._say_filled(sheet, template, receipt)
             else:
                 sheet.tell(MESSAGES.listing, subject=self.subject(sheet, receipt), fields=_fields(sheet, receipt))
             if self._definition.as_of:
                 sheet.say_once(sheet.phrase(MESSAGES.as_of, moment=sheet.sentence(receipt["as_of"])))
+            if "name" in call.value:
+                self._keep_amount(sheet, call, receipt)
+
+    def _keep_amount(self, sheet: Sheet, call: Evidence, receipt: Evidence) -> None:
+        """For the calls that take it."""
+        field = call.value["focus"][0]
+        amount = field_at(receipt["value"], field) or _only_field(receipt)
+        if amount and _A_NUMBER.fullmatch(digits := str(amount.value)):
+            sheet.keep(
+                call, Evidence(digits, amount.pointer, with_params(self._tool.money[field], call.value["params"]))
+            )
+        else:
+            sheet.say_once(sheet.phrase(MESSAGES.no_amount, field=_own_words(sheet, field)))
 
     def subject(self, sheet: Sheet, call: Evidence) -> str:
         description, params = self._definition.description.rstrip(".。"), call["params"]
@@ -82,6 +96,15 @@ class DeclaredWording:
 
         other = translated(value, (param.choices or {}).get(value, ()), sheet.chinese)
         return other and _own_words(sheet, other)
+
+
+def _only_field(receipt: Evidence) -> Evidence | None:
+    """Where one unit stands for a whole row: the one column that is no param's."""
+    value, fields = receipt["value"], receipt.value
+    if not (isinstance(value.value, dict) and isinstance(fields["unit"], str)):
+        return None
+    news = [key for key, field in value.value.items() if field not in fields["params"].values()]
+    return value[news[0]] if len(news) == 1 else None
 
 
 def _own_words(sheet: Sheet, text: str) -> str:

@@ -9,7 +9,7 @@ DATE = "date"
 
 
 class Operand(TypedDict):
-    """A figure of the question's, or else what an earlier step gave. With neither, it is the documents' figure."""
+    """A figure of the question's, or what an earlier step gave. With neither, it is the amount that the call takes."""
 
     value: NotRequired[str]
     unit: NotRequired[str]

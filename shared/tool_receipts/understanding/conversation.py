@@ -7,7 +7,7 @@ from tool_receipts.asker import Asker
 from tool_receipts.reading.question import ASIDES, Reading
 from tool_receipts.understanding.accounting.unread import unread_in
 from tool_receipts.understanding.fragments import has_no_subject, is_a_courtesy, is_fragment, only_changes_values
-from tool_receipts.understanding.handovers import chained
+from tool_receipts.understanding.handovers import chained, hands_on_an_amount
 from tool_receipts.understanding.reader import Reader
 from tool_receipts.understanding.replies import NO_SUCH_CHOICE, picked
 from tool_receipts.understanding.stories import without_story_values
@@ -106,6 +106,10 @@ class Conversation:
             return turn._replace(subject=turn.subject or previous.subject)
         is_new = any(verdict.notice.strong for verdict in wanted) and not has_no_subject(reading)
         if not is_new and (followed := self._taken_up(reading, previous)):
+            return followed
+        # 折合多少美元 is for the rate's tool, but starts from the value just given.
+        followed = self._followed(reading, previous) if is_new and self.reader.chooser else None
+        if followed and hands_on_an_amount(followed.requests[0].binding, (verdict.notice for verdict in wanted)):
             return followed
         # 那天气呢 turns to another tool, and borrows the place and the day as a second clause would.
         reading.previous = previous.reading

@@ -1,11 +1,12 @@
-"""One tool's result as another's date: "the rate ten working days after 3 March"."""
+"""One tool's result as another's date or amount: "the rate ten working days after 3 March", "its price in USD"."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from tool_receipts.reading.question import Reading
+from tool_receipts.asker import Asker
+from tool_receipts.reading.question import Reading, covered
 from tool_receipts.schemas.plan import Call
-from tool_receipts.tools.binder import Claim
+from tool_receipts.tools.binder import Binding, Claim, Notice
 from tool_receipts.understanding.reader import Reader
 
 if TYPE_CHECKING:
@@ -24,6 +25,23 @@ def handed_over(reader: Reader, reading: Reading, claims: list[Claim]) -> list[C
     if not (takers and all(reader.tools[claim.tool].takes_date for claim in takers)):
         return []
     return [supplier, *(claim._replace(notice=claim.notice._replace(sure=True)) for claim in takers)]
+
+
+def hands_on_an_amount(binding: Binding, rivals: Iterable[Notice]) -> bool:
+    """Whether it has made the rivals' words into later steps on its own value."""
+    is_chained = any("amount" in call.get("takes", ()) for call in binding.calls[1:]) and not binding.needs_document
+    return is_chained and covered(binding.used) >= covered(cue for rival in rivals for cue in rival.cues)
+
+
+def with_its_steps(reader: Reader, claims: list[Claim], asker: Asker) -> list[Claim]:
+    """The chooser's claim alone, if the others are only for its later steps."""
+    first, *others = claims
+    binder = reader.binders[first.tool]
+    if frozenset() == binder.CUES and any(frozenset() != reader.binders[claim.tool].CUES for claim in others):
+        binding = binder.bind(binder.frame(first.reading, asker), asker)
+        if hands_on_an_amount(binding, (claim.notice for claim in others)):
+            return [first]
+    return claims
 
 
 def chained(requests: Sequence["Request"]) -> list["Request"]:

@@ -12,7 +12,7 @@ from tool_receipts.reading.sums.gate import may_set_a_sum
 from tool_receipts.tools.binder import Claim, Notice
 from tool_receipts.understanding import classifier, side_questions
 from tool_receipts.understanding.fragments import LEANING, only_changes_values
-from tool_receipts.understanding.handovers import handed_over
+from tool_receipts.understanding.handovers import handed_over, with_its_steps
 from tool_receipts.understanding.parts import cut_apart, without_rivals
 from tool_receipts.understanding.reader import Reader
 
@@ -184,7 +184,7 @@ def _judge_whole(reader: Reader, reading: Reading, asker: Asker) -> list[Verdict
     if steps := handed_over(reader, reading, claims):
         return [Verdict(*claim, wanted=True) for claim in steps]
     claims = [claim for claim in claims if not claim.notice.supplies_date]
-    if len(claims) < 2:
+    if len(claims) < 2 or len(claims := with_its_steps(reader, claims, asker)) < 2:
         return list(map(_verdict, claims))
     claims = cut_apart(reader, reading, without_rivals(reading, claims, partial(_uses, reader, asker)))
     verdicts = list(map(_verdict, claims))

@@ -17,6 +17,8 @@ def compute(sheet: Sheet, call: Evidence) -> None:
 
 
 def _cited_amount(sheet: Sheet, call: Evidence) -> Evidence:
+    if taken := sheet.taken(call, "amount"):
+        return taken
     if len(sheet.cited_amounts) != 1:
         raise RefusalError("clarify", no_single_figure())
     cited = sheet.cited_amounts[0]

@@ -5,6 +5,7 @@ from itertools import islice, product
 from tool_receipts.asker import Asker
 from tool_receipts.declared.binding.calls import MESSAGES, label, make_call
 from tool_receipts.declared.binding.frames import Frame, frame_of
+from tool_receipts.declared.binding.work import with_work
 from tool_receipts.declared.tool import DeclaredTool
 from tool_receipts.reading.lexicon import WordList
 from tool_receipts.reading.question import Reading
@@ -50,4 +51,7 @@ class DeclaredBinder:
             return Binding([unsupported(tool.name, {}, [], refusal)], used=frame.used)
         defaults = [name for name in tool.slots if name in params and name not in frame.values]
         notes = [asker.phrase(MESSAGES.default, name=label(tool.slots[name]), value=params[name]) for name in defaults]
+        if frame.work:
+            calls, further = with_work(tool, frame.work, calls, asker)
+            notes += further
         return Binding(calls, notes, used=frame.used)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from tool_receipts.asker import Asker
 from tool_receipts.declared.binding.leftovers import Leftover, is_about_self, leftovers, speaks_of_self, synonyms
-from tool_receipts.declared.binding.placing import Placed, codes_among, placed, the_wrong_way
+from tool_receipts.declared.binding.placing import Placed, codes_among, placed, strays, the_wrong_way, totalling
 from tool_receipts.declared.binding.slots import TextSlot, Value
+from tool_receipts.declared.binding.work import Work, scopes, work_in
 from tool_receipts.declared.placeholders import PLACEHOLDER
 from tool_receipts.declared.tool import DeclaredTool
 from tool_receipts.reading.question import Extent, Reading, Span, covered
@@ -30,20 +31,27 @@ class Frame(NamedTuple):
     """Words that may name another person than the user."""
     doubtful: Sequence[str] = ()
     """The words that made it unclear."""
+    work: Work | None = None
 
 
 def frame_of(tool: DeclaredTool, reading: Reading, asker: Asker, earlier: Frame | None = None) -> Frame:
     chooser = tool.project.chooser
     choice = chooser.choice_of(tool.name, reading)
-    region = choice.region if choice else [Extent(0, len(reading.text))]
-    mentions = _asked(choice.mentions if choice else placed(tool, reading), region)
+    region: Sequence[Span] = choice.region if choice else [Extent(0, len(reading.text))]
+    everywhere = choice.mentions if choice else placed(tool, reading)
     awaited = _awaited(tool, earlier) if earlier and not choice else None
     if earlier and not choice:
-        mentions = _in_a_reply(tool, reading, mentions, awaited)
-    bound = [mention for found in mentions.values() for mention in found]
-    left = leftovers(reading, region, covered(bound), chooser.model[tool.name].vocabulary, codes_among(tool, mentions))
-    left += [Leftover(*words, "asks") for words in the_wrong_way(tool, reading, mentions)]
-    left = [it for it in left if not _is_dated(it, tool, mentions, earlier)]
+        everywhere = _in_a_reply(tool, reading, everywhere, awaited)
+    work = earlier.work if earlier and (not choice or choice.is_bare or reading.leans) else None
+    has_steps = False
+    for scope in scopes(tool, reading, region, everywhere):
+        mentions, left = _read(tool, reading, scope, everywhere, earlier)
+        if found := work_in(tool, reading, asker, scope, [*chain(*mentions.values())], left, work):
+            work, region, left, has_steps = found, scope, [], True
+            break
+    else:
+        mentions, left = _read(tool, reading, region, everywhere, earlier)
+    bound = [*chain(*mentions.values())]
     values = _values(tool, mentions, reading, asker, earlier.values if earlier else {})
     unknown = sorted((it for it in left if it.kind in ("name", "word")), key=lambda it: it.kind)
     missed = _missed(tool, values, earlier) if unknown else None
@@ -60,7 +68,9 @@ def frame_of(tool: DeclaredTool, reading: Reading, asker: Asker, earlier: Frame 
         # Another value settles neither what was asked before, nor about whom.
         offered = [_restated(tool, reading)] if earlier.readings else []
         someone_else = someone_else or ("" if speaks_of_self(reading) else earlier.someone_else)
-    is_a_change = bool(mentions) or (bool(left or missed) and (reading.leans or missed == awaited is not None))
+    is_a_change = (
+        bool(mentions) or has_steps or (bool(left or missed) and (reading.leans or missed == awaited is not None))
+    )
     return Frame(
         values=(earlier.values if earlier else {}) | values,
         used=[*_without(region, [] if offered else left), *bound],
@@ -68,7 +78,24 @@ def frame_of(tool: DeclaredTool, reading: Reading, asker: Asker, earlier: Frame 
         readings=offered,
         someone_else=someone_else,
         doubtful=_quoted(reading, left) if offered else (),
+        work=work,
     )
+
+
+def _read(
+    tool: DeclaredTool, reading: Reading, region: Sequence[Span], everywhere: Placed, earlier: Frame | None
+) -> tuple[Placed, list[Leftover]]:
+    """A region's values, and what is left of it."""
+    mentions = _asked(everywhere, region)
+    if stray := strays(reading, mentions, earlier.values if earlier else ()):
+        kept = {name: [it for it in found if it not in stray] for name, found in mentions.items()}
+        mentions = {name: found for name, found in kept.items() if found}
+    vocabulary = tool.project.chooser.model[tool.name].vocabulary
+    named = covered(chain(stray, *mentions.values()))
+    left = leftovers(reading, region, named, vocabulary, codes_among(tool, mentions))
+    left += [Leftover(it[0], it[1], "asks") for it in (*stray, *the_wrong_way(tool, reading, mentions))]
+    left += [Leftover(*words, "shift") for words in totalling(reading, mentions)]
+    return mentions, sorted(it for it in left if not _is_dated(it, tool, mentions, earlier))
 
 
 def _values(tool: DeclaredTool, mentions: Placed, reading: Reading, asker: Asker, before: Values) -> Values:

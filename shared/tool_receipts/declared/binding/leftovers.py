@@ -41,6 +41,7 @@ _ORDER = lazy_pattern(
 )
 """A clause, with @ for its code."""
 _ONLY_LOOKS = lazy_pattern("[查看问找搜踪核告报给列示]|确认|发我")
+_A_NAME_IN_CAPITALS = lazy_pattern(r"(?<=[a-z] )US\b(?! ?(?:\$|[Dd]ollar))")
 _PRESENT = lazy_pattern(r"(?:right )?now|today|currently|at (?:the moment|present)|现在|目前|当前|今[天日]|此刻")
 
 
@@ -91,6 +92,13 @@ def idle_offsets(reading: Reading) -> set[int]:
     pieces, edges = harmless_words(reading.lexicon, ()).split(reading.tokens), reading.edges
     idle = [(first, end) for first, end, senses in pieces if senses and senses[0][0] == HARMLESS]
     return covered(Extent(edges[2 * first], edges[2 * end - 1]) for first, end in idle)
+
+
+def own_words(reading: Reading, vocabulary: Vocabulary) -> set[int]:
+    """The offsets of those that the tool knows, and that would not be idle anyway."""
+    edges = reading.edges
+    known = (Extent(*edges[2 * at : 2 * at + 2]) for at, word in enumerate(reading.tokens) if vocabulary.knows(word))
+    return covered(synonyms(reading, vocabulary)) | (covered(known) - reading.once(idle_offsets))
 
 
 def speaks_of_self(reading: Reading) -> bool:
@@ -182,6 +190,7 @@ def _particulars(reading: Reading, bound: set[int]) -> Iterator[Leftover]:
     methods = set(asking_for_rules(reading)) - set(_tagged(reading, "permission"))
     yield from (Leftover(*method, "asks") for method in methods)
     yield from (Leftover(*words.span(), "asks") for words in _A_SUM_OF_MONEY.finditer(folded))
+    yield from (Leftover(*name.span(), "asks") for name in _A_NAME_IN_CAPITALS.finditer(reading.text))
     if stranded := _STRANDED.search(folded):
         yield Leftover(*stranded.span(1), "asks")
     yield from (Leftover(*person, "person") for person in _tagged(reading, "person"))

@@ -1,16 +1,23 @@
 """Decides which of a question's mentions fills which param."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import pairwise
 
 from tool_receipts.declared.binding.slots import A_CODE, Mention, TextSlot
 from tool_receipts.declared.placeholders import named_in
 from tool_receipts.declared.tool import DeclaredTool
 from tool_receipts.normalize.text import fold
-from tool_receipts.reading.question import Extent, Reading
+from tool_receipts.reading.question import Extent, Reading, Span
 
 Placed = dict[str, list[Mention]]
 _WORD = re.compile(r"[a-z]+|\w")
+_JOINS = re.compile(r"^\W*$|\b(?:and|or|plus|as well as|then)\b|[,、&/+和与跟及或同]|还[有是]")
+_WANTED_IN = re.compile(r"(?:^|much )in $|[用按以]$")
+_THAT_IN = re.compile(r"\b(?:that|it|this) in $")
+_ADDS_UP = re.compile(
+    r"\b(?:total|sum|plus|combined|together|altogether|in all)\b|一共|总共|合计|总[价额数]|加[起在上]|之和"
+)
 _FROM, _TO = frozenset({"from", "从"}), frozenset({"to", "到", "往", "去", "至"})
 
 
@@ -41,6 +48,33 @@ def placed(tool: DeclaredTool, reading: Reading) -> Placed:
             # Of "from Shanghai to Tokyo", a param that is only ever a destination takes the second.
             found[name] = [it for it in said if not the_wrong_way(tool, reading, {name: [it]})] or said
     return found
+
+
+def is_listed(reading: Reading, one: Span, other: Span) -> bool:
+    return bool(_JOINS.search(reading.folded[one.end : other.start])) or reading.clause(one) != reading.clause(other)
+
+
+def strays(reading: Reading, mentions: Placed, settled: Collection[str]) -> list[Mention]:
+    """Several values of a param make a list. One that is no part of it means something else: "my USD balance in CNY".
+
+    The `settled` params have a value from the question before.
+    """
+    found = []
+    for name, said in mentions.items():
+        if name in settled and reading.after(said[0].start, "currency"):
+            is_converted = reading.has("into", "restate") or _THAT_IN.search(reading.folded, 0, said[0].start)
+            found += said if is_converted else []
+        for one, other in pairwise(said):
+            if one.found != other.found and not is_listed(reading, one, other):
+                is_first = _WANTED_IN.search(reading.folded, 0, one.start) and reading.word_before(other.start) != "in"
+                found.append(one if is_first else other)
+    return found
+
+
+def totalling(reading: Reading, mentions: Placed) -> list[Extent]:
+    """The words that would add up a list's answers, which are only given one by one."""
+    is_a_list = any(len(said) > 1 for said in mentions.values())
+    return [Extent(*it.span()) for it in _ADDS_UP.finditer(reading.folded)] if is_a_list else []
 
 
 def codes_among(tool: DeclaredTool, mentions: Placed) -> list[Mention]:

@@ -15,7 +15,7 @@ from jmespath.parser import ParsedResult
 from pydantic import BaseModel
 
 from tool_receipts.compose.evidence import Evidence
-from tool_receipts.declared.placeholders import IN_SAY, field_at
+from tool_receipts.declared.placeholders import IN_SAY, field_at, with_params, with_texts
 from tool_receipts.declared.schema import Definition
 from tool_receipts.declared.tool import DeclaredTool
 from tool_receipts.language import Words
@@ -100,7 +100,7 @@ class DeclaredSource(Provider[BaseModel]):
             _present(path, field and field.value)
         _check_fit(value)
         as_of = _moment(_found(definition.as_of, data)) if definition.as_of else stamp(snapshot.fetched_at)
-        return Projection(value, definition.unit, as_of)
+        return Projection(value, with_texts(definition.unit, lambda unit: with_params(unit, params)), as_of)
 
     def _not_found(self, params: Mapping[str, Any]) -> Words:
         source = Words(self.credit.name_zh or self.credit.name, self.credit.name)

@@ -7,6 +7,7 @@ from typing import Any, cast
 from pydantic import ValidationError
 
 from tool_receipts.calculations.engine import calculate
+from tool_receipts.calculations.money_units import currency_in
 from tool_receipts.calculations.quantity import CalculationError, to_decimal
 from tool_receipts.compose.evidence import follow, unescaped
 from tool_receipts.errors import describe
@@ -85,7 +86,8 @@ def check_calculations(response: Mapping[str, Any]) -> None:
             evidence.append(evidence_at(earlier, entry["evidence"], needed_by=f"input {letter} of {name}"))
             if "value" in entry and not _same(entry["value"], evidence[-1]):
                 raise VerificationError(f"input {letter} of {name} is not what its evidence gives")
-            if "unit" in entry and _stated_unit(earlier, entry) not in (None, entry["unit"]):
+            stated = _stated_unit(earlier, entry) if "unit" in entry else None
+            if stated is not None and entry["unit"] not in (stated, currency_in(stated)):
                 raise VerificationError(f"input {letter} of {name} is not in the unit of its evidence")
         try:
             replayed = calculate(recorded["op"], recorded["inputs"], evidence)

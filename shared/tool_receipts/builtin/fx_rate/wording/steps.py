@@ -13,8 +13,8 @@ from tool_receipts.tools.tool import Result
 
 
 class _Exchanging(Working):
-    def __init__(self, sheet: Sheet, formula: Evidence, receipts: Sequence[Evidence]) -> None:
-        super().__init__(sheet, formula)
+    def __init__(self, sheet: Sheet, call: Evidence, receipts: Sequence[Evidence]) -> None:
+        super().__init__(sheet, call["formula"], sheet.taken(call, "amount"))
         self._receipts = receipts
         self.conversions: dict[Evidence, Conversion] = {}
 
@@ -29,7 +29,7 @@ class _Exchanging(Working):
 def say_steps(sheet: Sheet, results: Sequence[Result]) -> None:
     """With a rate missing there is no result, and only the other rates are given."""
     receipts = [result.receipt for result in results]
-    working = _Exchanging(sheet, results[0].call["formula"], receipts)
+    working = _Exchanging(sheet, results[0].call, receipts)
     try:
         working.say()
     except CalculationError as error:
