@@ -73,16 +73,12 @@ class Pipeline:
 
     def ask_tools(self, request: AskRequest, deadline: Deadline) -> dict[str, Any] | None:
         """As `ask`, but None for a question that no tool takes."""
-        from tool_receipts.understanding import is_never_for_a_tool
-
         asker = self._asker(request)
-        if request.history and is_never_for_a_tool(self._reader, request.query, asker):
-            return None
-        plan, asked = self._plan(request, asker, deadline)
+        plan, asked = self._plan(request, asker, deadline, has_documents=False)
         return self._answer(request, asker, plan, asked, deadline) if _is_for_tools(plan) else None
 
     def is_for_tools(self, request: AskRequest, deadline: Deadline) -> bool:
-        return _is_for_tools(self._plan(request, self._asker(request), deadline)[0])
+        return _is_for_tools(self._plan(request, self._asker(request), deadline, has_documents=False)[0])
 
     def _answer(
         self, request: AskRequest | ToolRequest, asker: Asker, plan: Plan, asked: dict[str, Any], deadline: Deadline
@@ -116,13 +112,15 @@ class Pipeline:
             is_brief=request.style == "brief",
         )
 
-    def _plan(self, request: AskRequest | ToolRequest, asker: Asker, deadline: Deadline) -> tuple[Plan, dict[str, Any]]:
+    def _plan(
+        self, request: AskRequest | ToolRequest, asker: Asker, deadline: Deadline, *, has_documents: bool = True
+    ) -> tuple[Plan, dict[str, Any]]:
         """The plan, and the request as it was understood."""
         if isinstance(request, AskRequest):
             from tool_receipts.understanding import understand
 
             consult = self._consultant(deadline.capped(_SECONDS_FOR_THE_LLM)) if self._consultant else None
-            plan = understand(self._reader, request.query, request.history, asker, consult)
+            plan = understand(self._reader, request.query, request.history, asker, consult, has_documents=has_documents)
             return plan, request.model_dump(exclude_unset=True)
         if request.tool not in self._tools:
             raise RequestError(f"tool: must be one of {', '.join(self._tools)}", code="unknown_tool", http_status=404)

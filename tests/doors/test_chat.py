@@ -1,4 +1,5 @@
 import json
+from unittest.mock import patch
 
 import openai
 import pytest
@@ -6,6 +7,7 @@ import urllib3
 
 from tests.support.assistant import WORDS
 from tests.support.events import http_api, outcome
+from tool_receipts.understanding import Reader
 
 PRICE = "铜的现货价是多少"
 POLICY = "How do I claim travel expenses?"
@@ -201,3 +203,17 @@ def test_the_upstreams_own_use_of_our_fields_is_refused_only_if_a_tool_takes_the
 def test_a_long_chain_of_follow_ups_keeps_its_first_question(post):
     _, reply = post(user(PRICE), *[user("那锌呢"), user("那铜呢")] * 7)
     assert reply["evidence"]["request"]["history"][0] == PRICE
+
+
+@pytest.mark.parametrize(
+    ("latest", "earlier_read"),
+    [
+        (POLICY, 0),
+        ("Tell me what the handbook says about parental leave and how to apply for it.", 0),
+        (PRICE, 1),
+    ],
+)
+def test_a_chats_earlier_questions_are_read_only_as_far_as_they_can_matter(post, latest, earlier_read):
+    with patch.object(Reader, "read", autospec=True, side_effect=Reader.read) as read:
+        post(*[user("Who approves overtime?"), {"role": "assistant"}] * 9, user(latest))
+    assert [call.args[1] for call in read.call_args_list] == [latest] + ["Who approves overtime?"] * earlier_read

@@ -1,15 +1,17 @@
 """What a question asks for in the light of the questions before it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from tool_receipts.asker import Asker
-from tool_receipts.reading.question import ASIDES, Reading
+from tool_receipts.reading.question import ASIDES, Reading, lazy
+from tool_receipts.schemas.request import MAX_HISTORY_TURNS
 from tool_receipts.understanding.accounting.unread import unread_in
 from tool_receipts.understanding.fragments import has_no_subject, is_a_courtesy, is_fragment, only_changes_values
 from tool_receipts.understanding.handovers import chained, hands_on_an_amount
 from tool_receipts.understanding.reader import Reader
-from tool_receipts.understanding.replies import NO_SUCH_CHOICE, picked
+from tool_receipts.understanding.replies import LONGEST_PICK, NO_SUCH_CHOICE, picked
 from tool_receipts.understanding.stories import without_story_values
 from tool_receipts.understanding.turns import Request, Turn
 from tool_receipts.understanding.verdicts import Verdict, judge
@@ -24,48 +26,73 @@ def _changes(later: Turn | None, earlier: Turn) -> bool:
     return later is not None and later.requests[0].binding.calls not in calls
 
 
-def is_never_for_a_tool(reader: Reader, question: str, asker: Asker) -> bool:
-    """Whether it is a whole question that no tool takes, whatever came before it."""
-    reading, chooser = reader.read(question), reader.chooser
-    if not reading.asking or reading.leans or reading.has("there", "that_day") or is_fragment(reading, None):
-        return False
-    if any(verdict.wanted or verdict.doubtful for verdict in judge(reader, reading, asker)):
-        return False
-    return not (chooser and any(chooser.is_reply(tool, reading) for tool in reader.tools))
-
-
 class Conversation:
+    """An earlier question is understood only once a later one may depend on it, so a long chat costs little."""
+
     def __init__(self, reader: Reader, asker: Asker, history: Sequence[str]) -> None:
-        self.reader, self.asker = reader, asker
-        self._earlier: list[Turn] = []
-        self.history_for_documents: list[str] = []
-        """The earlier questions without the words that were a tool's."""
-        for question in history:
-            turn = self.turn(question)
-            if turn.requests or not is_a_courtesy(turn.reading):
-                self._earlier.append(turn)
-            shorn = (verdict.notice.question for verdict in turn.verdicts if verdict.wanted)
-            self.history_for_documents.append(next(filter(None, shorn), question))
+        self.reader, self.asker, self._history = reader, asker, history
 
     def turn(self, question: str) -> Turn:
-        if self._earlier:
-            previous = self._earlier[-1]
-            reply = picked(question, previous.candidates)
-            if reply == NO_SUCH_CHOICE:
-                return previous
-            reading = self.reader.read(reply or question)
-            return self.accounted(self._going_on(reading, previous))
         reading = self.reader.read(question)
-        return self.accounted(self._requested(reading, self._judge(reading)))
+        verdicts = self._judge(reading)
+        if not self._history or self._stands_alone(question, reading, verdicts) or not (previous := self._previous):
+            return self.accounted(self._requested(reading, verdicts))
+        reply = picked(question, previous.candidates)
+        if reply == NO_SUCH_CHOICE:
+            return previous
+        meant = self.reader.read(reply) if reply else reading
+        refers = meant.has("there", "that_day")
+        meant = self._with_references(meant) if refers else meant
+        verdicts = verdicts if meant is reading else self._judge(meant)
+        return self.accounted(self._going_on(meant, verdicts, previous, refers=refers))
+
+    def history_for_documents(self) -> list[str]:
+        """The latest questions, without the words that were a tool's."""
+        shown = []
+        for question, turn in islice(self._backwards(), MAX_HISTORY_TURNS):
+            shorn = (verdict.notice.question for verdict in turn.verdicts if verdict.wanted)
+            shown.append(next(filter(None, shorn), question))
+        return shown[::-1]
+
+    @lazy
+    def _before(self) -> "Conversation":
+        return Conversation(self.reader, self.asker, self._history[:-1])
+
+    @lazy
+    def _last(self) -> Turn:
+        return self._before.turn(self._history[-1])
+
+    def _backwards(self) -> Iterator[tuple[str, Turn]]:
+        conversation = self
+        while conversation._history:
+            yield conversation._history[-1], conversation._last
+            conversation = conversation._before
+
+    def _earlier(self) -> Iterator[Turn]:
+        """Latest first."""
+        return (turn for _, turn in self._backwards() if turn.requests or not is_a_courtesy(turn.reading))
+
+    @lazy
+    def _previous(self) -> Turn | None:
+        return next(self._earlier(), None)
+
+    def _stands_alone(self, question: str, reading: Reading, verdicts: list[Verdict]) -> bool:
+        """Whether it is a whole question that no tool takes, whatever came before it."""
+        if any(verdict.wanted for verdict in verdicts) or reading.has("there", "that_day"):
+            return False
+        if (len(question) <= LONGEST_PICK and not reading.asking) or is_fragment(reading, None):
+            return False
+        chooser = self.reader.chooser
+        return not (chooser and any(chooser.is_reply(tool, reading) for tool in self.reader.tools))
 
     def accounted(self, turn: Turn) -> Turn:
         """With what it leaves unread. What a follow-up takes over from the question before, it takes over whole."""
         if not turn.requests:
             return turn
         unread = unread_in(self.reader, turn.reading, turn.requests)
-        if self._earlier and self._earlier[-1].unread and only_changes_values(turn.reading):
+        if self._history and self._previous and self._previous.unread and only_changes_values(turn.reading):
             tools = {request.tool for request in turn.requests}
-            unread += [left for left in self._earlier[-1].unread if left.tool in tools and left.is_inherited]
+            unread += [left for left in self._previous.unread if left.tool in tools and left.is_inherited]
         return turn._replace(unread=unread) if unread or turn.unread else turn
 
     def request(self, verdict: Verdict, earlier: Any = None) -> Request:
@@ -91,11 +118,7 @@ class Conversation:
             requests = chained(requests)
         return Turn(reading, requests, verdicts, subject)
 
-    def _going_on(self, reading: Reading, previous: Turn) -> Turn:
-        refers = reading.has("there", "that_day")
-        if refers:
-            reading = self._with_references(reading)
-        verdicts = self._judge(reading)
+    def _going_on(self, reading: Reading, verdicts: list[Verdict], previous: Turn, *, refers: bool) -> Turn:
         if not previous.requests:
             turn = self._requested(reading, verdicts)
             return self._after_no_tool(turn, previous) if is_fragment(reading, previous.reading) else turn
@@ -121,7 +144,7 @@ class Conversation:
         followed = self._followed(reading, previous)
         if _changes(followed, previous) or not reading.leans or all(place.weak for place in reading.places):
             return followed
-        for turn in reversed(self._earlier[-_WITHIN_REACH:-1]):
+        for turn in islice(self._earlier(), 1, _WITHIN_REACH):
             if turn.reading.places and _changes(resumed := self._followed(reading, turn), turn):
                 return resumed
         return followed
@@ -166,7 +189,7 @@ class Conversation:
             kind = "places" if hit.tag == "there" else "dates"
             if any(not entity.weak for entity in getattr(reading, kind)):
                 continue
-            for turn in reversed(self._earlier):
+            for turn in self._earlier():
                 if named := [entity for entity in getattr(turn.reading, kind) if not entity.weak or turn.requests]:
                     text = text[: hit.start] + turn.reading.said(named[-1]) + text[hit.end :]
                     break

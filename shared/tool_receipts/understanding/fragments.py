@@ -54,7 +54,7 @@ def is_fragment(reading: Reading, previous: Reading | None) -> bool:
     if sum(left.values()) <= _A_STRAY_WORD * (not asking) and not reading.has("org", *asides):
         return True
     is_a_bare_name = len(reading.unlisted) == len(reading.pieces) <= _A_NAME
-    if not asking and (is_a_bare_name or not previous or _repeats_a_name(reading, previous)):
+    if not asking and (is_a_bare_name or _repeats_a_name(reading, previous or reading)):
         return True
     if any(clause in left or reading.has_in({clause}, "org") for clause in asking):
         return False

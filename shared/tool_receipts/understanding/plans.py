@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from tool_receipts.asker import Asker
 from tool_receipts.messages import Messages
 from tool_receipts.schemas.plan import TOO_MANY_CALLS, Call, Plan, Problem, status_of
-from tool_receipts.schemas.request import MAX_CALLS, MAX_HISTORY_TURNS
+from tool_receipts.schemas.request import MAX_CALLS
 from tool_receipts.understanding.conversation import Conversation
 from tool_receipts.understanding.other_routes import document_part, document_route, is_within, live_data_elsewhere
 from tool_receipts.understanding.reader import Reader
@@ -19,14 +19,22 @@ Consult = Callable[[Conversation, Turn], Turn | None]
 
 
 def understand(
-    reader: Reader, query: str, history: Sequence[str], asker: Asker, consult: Consult | None = None
+    reader: Reader,
+    query: str,
+    history: Sequence[str],
+    asker: Asker,
+    consult: Consult | None = None,
+    *,
+    has_documents: bool = True,
 ) -> Plan:
+    """`has_documents` is false where a question that no tool takes is passed on as it came, and needs no `history`."""
     conversation = Conversation(reader, asker, history)
     turn = conversation.turn(query)
     if consult and any(verdict.doubtful or turn.unread for verdict in turn.verdicts):
         turn = consult(conversation, turn) or turn
     plan = _with_tools(turn, asker) if turn.requests else _without_tools(reader, turn, asker)
-    if plan["route"] != "tool" and (shown := conversation.history_for_documents[-MAX_HISTORY_TURNS:]) != list(history):
+    reaches_documents = plan["route"] != "tool" and (has_documents or plan["calls"])
+    if reaches_documents and (shown := conversation.history_for_documents()) != list(history):
         plan["history"] = shown
     return plan
 

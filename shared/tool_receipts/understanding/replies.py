@@ -16,7 +16,7 @@ _ORDINALS = {
     for word in words.split()
 } | dict.fromkeys(("last", "latter", "final", "后者", "后一", "后面", "最后", "最后一"), -1)
 _NUMBERED = lazy_pattern(r"第?(\w+?)(?:st|nd|rd|th|种|条)?")
-_LONGEST = 40
+LONGEST_PICK = 40
 _LONGEST_LIST = 9
 
 NO_SUCH_CHOICE = "?"
@@ -25,7 +25,7 @@ NO_SUCH_CHOICE = "?"
 
 def picked(reply: str, candidates: list[str]) -> str | None:
     """None unless it picks exactly one."""
-    if not candidates or len(reply) > _LONGEST:
+    if not candidates or len(reply) > LONGEST_PICK:
         return None
     gist = " ".join(_AROUND.sub(" ", fold(reply).strip().replace("number one", "1").replace("option one", "1")).split())
     place = _place_in_the_list(gist)
