@@ -15,9 +15,9 @@ _ENOUGH_WITH_ONE = frozenset({
     "annual", "per", "month", "week", "power",
 })  # fmt: skip
 # With one of these, so can a figure that looks like a year.
-_SIGNS = frozenset({
-    *"%+*×÷=^√∛乘根", "x", "root", "sqrt", "cbrt", "squared", "cubed", "percent", "plus", "minus", "times", "divided",
-})  # fmt: skip
+_SIGNS = frozenset({*"%^√∛根", "root", "sqrt", "cbrt", "squared", "cubed", "percent"})
+# These need a second figure, which may be a document's: "T+2" is no sum.
+_OPERATORS = frozenset({*"+*×÷=乘", "x", "plus", "minus", "times", "divided"})
 _CURRENCY_SIGNS = frozenset("$€£¥")
 _A_TIME_OF_DAY = lazy_pattern(r"(?:凌晨|早上|[上中下]午|傍晚|晚上)[\d一二两三四五六七八九十]+点")
 _ASKS_A_DATE = ("date", "date be", "date is it", "date is that", "date was that")
@@ -58,6 +58,8 @@ def may_set_a_sum(reading: Reading) -> bool:
     if not numbers or len(reading.text) > LONGEST_SUM or reading.folded.rstrip("?. ").endswith(_ASKS_A_DATE):
         return False
     if not _SIGNS.isdisjoint(reading.tokens) or "²" in reading.text or "³" in reading.text or "分之" in reading.folded:
+        return True
+    if (len(numbers) > 1 or "figure" in reading.hits) and not _OPERATORS.isdisjoint(reading.tokens):
         return True
     fewest = 1 if _is_one_enough(reading) else 2
     figures = [number for number in numbers if not _only_names(reading, number)] if len(numbers) >= fewest else []

@@ -57,6 +57,8 @@ def attach_scales(reading: Reading, moneys: list[Money]) -> None:
 
 
 def _amount(reading: Reading, money: Money, before: Number | None, after: Number | None) -> Number | None:
+    if not (before or after):
+        return None
     leading = before and _bracketed(reading, before)
     leading = leading if leading and _leads(reading, leading, money) else None
     if not leading and after and (headed := _under_a_heading(reading, money)):

@@ -66,8 +66,9 @@ class Frame(NamedTuple):
 def steps_in(reading: Reading) -> "Steps | None":
     """The grammar of sums loads only for a question that may have one beside its conversion."""
     moneys = reading.once(moneys_in)
-    converts = len({money.codes for money in moneys}) > 1 or "fx" in reading.hits
-    if not (converts and has_a_sum(moneys) and reading.once(may_set_a_sum)) or reading.once(gain_in):
+    if not (has_a_sum(moneys) and reading.once(may_set_a_sum)) or reading.once(gain_in):
+        return None
+    if len({money.codes for money in moneys}) < 2 and "fx" not in reading.hits:
         return None
     from tool_receipts.builtin.fx_rate.binding.steps import read_steps
 
@@ -117,9 +118,8 @@ def _conversion_frame(reading: Reading, asker: Asker) -> Frame:
     if "into" in reading.hits and not reading.has("fx", "rate"):
         terms = terms._replace(wants=terms.wants | {"into"})
     used = [*terms.used, *asked, *_used_names(reading, moneys, sides), *filter(None, [amount])]
-    used += [
-        origin for origin in origins if not reading.whole and any(origin.codes[0] in money.codes for money in moneys)
-    ]
+    if origins and not reading.whole:
+        used += [origin for origin in origins if any(origin.codes[0] in money.codes for money in moneys)]
     return Frame(sides, amount, [origin.codes[0] for origin in origins], asked, *terms[:3], used, notes)
 
 
@@ -169,10 +169,10 @@ def _dates(reading: Reading, moneys: list[Money], loose: list[Number], series: S
 
 def _used_names(reading: Reading, moneys: list[Money], sides: list[Exchange]) -> list[Span]:
     """The currencies and amounts that are converted, their other mentions, and the words that join them."""
-    bound = [money for side in sides for money in (*side.sources, *side.targets)]
-    codes, starts = {money.codes for money in bound}, {money.start for money in moneys}
-    used: list[Span] = [*bound, *(money.amount for money in bound if money.amount), *reading.all(*_FRAMING)]
-    used += [money for money in moneys if not money.amount and any(set(money.codes) & set(each) for each in codes)]
+    bound = [money for side in sides for money in side.sources + side.targets]
+    codes, starts = {code for money in bound for code in money.codes}, {money.start for money in moneys}
+    used: list[Span] = [*bound, *[money.amount for money in bound if money.amount], *reading.all(*_FRAMING)]
+    used += [money for money in moneys if not (money.amount or codes.isdisjoint(money.codes))]
     if "figure" in reading.hits:
         # "500,000 GBP of sales" says what the amount is.
         links = (_OF.match(reading.folded, money.end) for money in bound if money.amount)

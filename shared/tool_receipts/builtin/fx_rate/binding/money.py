@@ -15,7 +15,7 @@ BY_START = attrgetter("start")
 
 _AMOUNT = attrgetter("amount")
 SYMBOLS = frozenset("$€£¥₩₹฿₽₺₫₱₪₴₦")
-_IN_A_LIST = frozenset({"、", ",", ", ", "/", "和", "跟", "或", "还有", " and ", ", and ", " or "})
+_IN_A_LIST = ("、", ",", ", ", "/", "和", "跟", "或", "还有", " and ", ", and ", " or ")
 COUNTED = frozenset("年月日号天周个点%/:") | {"day", "days", "week", "weeks", "month", "months", "year", "years"}
 _BEFORE_A_LEVEL = frozenset({"破", "到", "above", "below", "hit", "at", "net"})
 _OF_A_RATE = frozenset({"/", "against", "vs", "versus"})
@@ -54,6 +54,8 @@ def unsaid(code: str | None) -> list[Money]:
 
 def with_listed_amounts(reading: Reading, moneys: list[Money]) -> list[Money]:
     """One name may serve several amounts: 100、500和1000美元."""
+    if not any(money.amount and reading.folded.endswith(_IN_A_LIST, 0, money.start) for money in moneys):
+        return moneys
     spare = {number.end: number for number in loose_amounts(reading, moneys)}
     found: list[Money] = []
     for money in moneys:

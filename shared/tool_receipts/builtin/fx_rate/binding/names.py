@@ -25,7 +25,7 @@ def moneys_in(reading: Reading) -> list[Money]:
         found += _pair(reading, hit) if hit.tag[0] == "p" else _named(reading, hit)
     if "origin" in reading.hits:
         found = sorted(found + _adjectives(reading, covered(found)), key=BY_START)
-    if len(found) > 1 or (found and len(found[0].codes) > 1):
+    if "$" in reading.folded or "¥" in reading.folded:
         found = _with_prefixes(reading, found)
     if not _SCALES.isdisjoint(reading.tokens):
         attach_scales(reading, found)

@@ -16,6 +16,7 @@ KINDS = ("central_parity", "fx_kind")
 
 _WANTED_ANYWHERE = frozenset({"bank_price", "predict", "unofficial"})
 _WANTS = _WANTED_ANYWHERE | {"trend", "future", "lately", "compare", "fx_forward", "fx_ecb"}
+_TERMS = ("fx_focus", *EDGES, *KINDS, *_WANTS)
 _BEFORE_A_VERB = frozenset({"", "to", "i", "we", "please", "and", "then", ",", "."})
 _AMOUNT_STARTS = frozenset("123456789$€£¥")
 _EDGE_VERBS = {
@@ -71,7 +72,10 @@ class Series(NamedTuple):
 
 def terms_of(reading: Reading, request: Sequence[Span], series: Series | None = None) -> Terms:
     """`request` is the words that ask. Terms in other clauses are part of the story."""
-    hits = _focus_hits(reading, request) + _edge_verbs(reading)
+    verbs = _edge_verbs(reading)
+    if not (series or verbs or reading.has(*_TERMS)):
+        return Terms([], frozenset(), None, [])
+    hits = _focus_hits(reading, request) + verbs
     focus = [hit.value if hit.tag == "fx_focus" else hit.tag for hit in hits]
     if not MOVES.isdisjoint(focus) and (
         reading.has("how_much") or "how" in reading.tokens or not reading.asking or {"rose", "fell"} <= set(focus)
@@ -99,8 +103,6 @@ def _is_any_fixing(reading: Reading, kind: Hit) -> bool:
 
 
 def _focus_hits(reading: Reading, request: Sequence[Span]) -> list[Hit]:
-    if not reading.has("fx_focus", *EDGES):
-        return []
     hits = [hit for hit in reading.all("fx_focus", *EDGES) if not _takes_an_object(reading, hit)]
     hits = [hit for hit in hits if hit.tag == "fx_focus" or _is_an_edge(reading, hit)]
     return reading.asked(hits, [*request, *(hit for hit in hits if _is_a_clause(reading, hit))])
@@ -108,7 +110,7 @@ def _focus_hits(reading: Reading, request: Sequence[Span]) -> list[Hit]:
 
 def _edge_verbs(reading: Reading) -> list[Hit]:
     """A rate may close, finish or open a period: "what did EUR/NOK close April at"."""
-    if _EDGE_VERBS.keys().isdisjoint(reading.tokens):
+    if not reading.dates or _EDGE_VERBS.keys().isdisjoint(reading.tokens):
         return []
     verbs = (_VERB_BEFORE.search(reading.folded, 0, date.start) for date in reading.dates if date.when.grain != "day")
     return [Hit(*verb.span(), _EDGE_VERBS[verb[1]], "") for verb in verbs if verb and verb[1] in _EDGE_VERBS]

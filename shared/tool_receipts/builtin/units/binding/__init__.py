@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tool_receipts.asker import Asker
+from tool_receipts.builtin.units.binding.gate import may_name_units
 from tool_receipts.reading.question import Reading
 from tool_receipts.tools.binder import Binding, Notice
 
@@ -13,27 +14,6 @@ if TYPE_CHECKING:
 WORD_LISTS: tuple[Path, ...] = ()
 CUES = None
 
-_ONE_IS_ENOUGH = frozenset({
-    *"斤磅吨亩吋呎哩坪顷氏盎仑焦匙瓦兆帕℃℉㎡㎏㎞㎝",
-    "inch", "inches", "ft", "yard", "yards", "yd", "mile", "miles", "mph", "kph", "kmh", "knot", "knots", "km", "kms",
-    "cm", "mm", "metre", "metres", "meter", "meters", "kilometre", "kilometres", "kilometer", "kilometers",
-    "centimetre", "centimetres", "centimeter", "centimeters", "millimetres", "millimeters", "kg", "kgs", "kilo",
-    "kilos", "kilogram", "kilograms", "gram", "grams", "mg", "lb", "lbs", "oz", "ounce", "ounces", "tonne", "tonnes",
-    "jin", "catty", "catties", "acre", "acres", "hectare", "hectares", "sqft", "sqm", "sq", "cubic", "litre", "litres",
-    "liter", "liters", "ml", "millilitres", "milliliters", "gallon", "gallons", "gal", "pint", "pints", "quart",
-    "quarts", "tbsp", "tsp", "tablespoon", "tablespoons", "teaspoon", "teaspoons", "celsius", "centigrade",
-    "fahrenheit", "kelvin", "byte", "bytes", "kb", "mb", "gb", "tb", "kib", "mib", "gib", "tib", "mbps", "gbps",
-    "kilobytes", "megabyte", "megabytes", "megabits", "gigabyte", "gigabytes", "terabyte", "terabytes", "joule",
-    "joules", "kilojoules", "megajoules", "kj", "kcal", "calories", "kwh", "btu", "kw", "kilowatts", "hp", "horsepower",
-    "psi", "kpa", "seconds",
-})  # fmt: skip
-_TWO_ARE_ENOUGH = frozenset({
-    *"米克升里尺寸丈码两钱卡秒钟时杯勺节桶方°\"mglcfkt",
-    "mi", "li", "mu", "ha", "cc", "foot", "feet", "pound", "pounds", "stone", "ton", "tons", "cup", "cups", "barrel",
-    "barrels", "bit", "bits", "bar", "atm", "watts", "minute", "minutes", "hour", "hours", "day", "days", "week",
-    "weeks",
-})  # fmt: skip
-
 
 def _read(reading: Reading) -> "Frame | None":
     from tool_receipts.builtin.units.binding.frames import read
@@ -42,10 +22,7 @@ def _read(reading: Reading) -> "Frame | None":
 
 
 def notice(reading: Reading) -> Notice | None:
-    tokens = reading.tokens
-    if _ONE_IS_ENOUGH.isdisjoint(tokens) and sum(map(_TWO_ARE_ENOUGH.__contains__, tokens)) < 2:
-        return None
-    found = reading.once(_read)
+    found = reading.once(_read) if may_name_units(reading) else None
     return found and Notice(found.clauses, "an amount and two units", strong=True, bound=True, sure=True)
 
 
