@@ -12,6 +12,7 @@ from tool_receipts.normalize.dates import DateMention, Days, Part, Prefer, find_
 from tool_receipts.normalize.dates.combine import in_week, numbered_year, within
 from tool_receipts.normalize.dates.meaning import UNREAD, Setting
 from tool_receipts.normalize.dates.periods import FRIDAY, Duration, add, period
+from tool_receipts.normalize.patterns import lazy_pattern
 from tool_receipts.reading.question import Reading, S, Span, covered
 from tool_receipts.schemas.plan import Call, clarify, some
 
@@ -24,6 +25,7 @@ BEFORE_A_YEAR = frozenset(
 _BEFORE_A_DATE = BEFORE_A_YEAR | {"on", "from", "until", "till", "by", "about", "and"}
 _IN_A_YEAR = ("day", "month", "quarter")
 _BARE_YEAR = re.compile(r"(?:in )?\d{4}年?")
+_GOES_ON = lazy_pattern("^再[过往]|(?:day|week|fortnight|month|year)s? (?:later|earlier)$")
 _EITHER_WAY: tuple[Prefer, ...] = ("past", "future")
 
 
@@ -204,7 +206,15 @@ def carried_over(earlier: list[When], later: list[When], *, asks_the_same: bool 
     )
     if asks_the_same and is_inside_a_year and all(_BARE_YEAR.fullmatch(when.text) for when in later):
         return [_moved_to(year, earlier[0]) for year in later]
-    return [when._replace(anchor=earlier[0]) for when in later]
+    return [_going_on(when)._replace(anchor=earlier[0]) for when in later]
+
+
+def _going_on(when: When) -> When:
+    """ "A week later" counts from the day in mind, where "in a week" counts from today."""
+    mention = when.mention
+    if not _GOES_ON.search(when.text):
+        return when
+    return when._replace(mention=mention._replace(when=mention.when._replace(follows=True)))
 
 
 def _moved_to(year: When, before: When) -> When:

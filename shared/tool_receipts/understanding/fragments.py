@@ -31,6 +31,8 @@ def has_no_subject(reading: Reading) -> bool:
     """As in "what time?", and "what was it a week ago?". On its own, each would be for the clock or the calendar."""
     if reading.tokens[:2] == ["what", "time"]:
         return not any(map(str.isalnum, reading.tokens[2:]))
+    if reading.folded.removeprefix("那").rstrip("呢?") in ("几点", "几点钟"):
+        return True
     if "it" not in reading.tokens or not reading.dates or "what_day" in reading.hits:
         return False
     dated = covered(reading.dates)

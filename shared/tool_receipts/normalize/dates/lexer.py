@@ -11,6 +11,9 @@ _DATE_IN_DIGITS = lazy_pattern("[0-9](?:[0-9]{3}| ?[-./:] ?[0-9]| ?[a-z]{1,2}(?!
 # The decimals of 三点五 are taken too, so that it cannot be read as three o'clock.
 _NUMERAL = lazy_pattern(f"[{NUMERALS}]+(?:点[一二三四五六七八九]+(?![十分刻个]))?")
 _CALENDAR_DATE = lazy_pattern(f" ?[0-9{NUMERALS}]+[年月号日./-]")
+_FALLS_FOR = lazy_pattern(
+    f"(?<=[会要能得还连再续不])下[0-9{NUMERALS}半]+个?半?(?:小时|钟头|分钟|天|周|星期|礼拜)的?[大小暴]?[雨雪]"
+)
 _COUNTS = lazy_pattern(f"[{NUMERALS}万点时号月个]")
 _MORE_DIGITS = lazy_pattern("[0-9月号日个天点]|[./][0-9]")
 
@@ -90,6 +93,9 @@ def _tokens(text: str, words: Lexicon) -> list[Token]:
             continue
         start = found.start()
         if start < at:
+            continue
+        if head == "下" and (falling := _FALLS_FOR.match(text, start)):
+            at = falling.end()  # 会下两个小时雨 says for how long, and not when.
             continue
         if lengths := lengths_after(found.groups()):
             word = _longest_word(text, start, lengths, words) or head

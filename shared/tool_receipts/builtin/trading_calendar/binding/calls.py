@@ -90,6 +90,8 @@ def _call(
         return _edges_call(market, step, Days(days.end, days.end), wants, asker)  # No later day is known to count from.
     if step:
         return _step_call(market, step, days or Days(today, today), wants, asker)
+    if "countdown" in wants and days in (None, (today, today)):
+        return calendar_call(asker, market, ask="open_now", focus=["hours"])
     days = days or _implied_year(wants, today)
     if _asks_about_now(when, days, wants, today):
         return calendar_call(asker, market, ask="open_now", focus=["is_closed"] if "closed" in wants else [])

@@ -10,6 +10,7 @@ from tool_receipts.builtin.trading_calendar.binding.steps import Step, step_coun
 from tool_receipts.builtin.trading_calendar.markets import MARKETS
 from tool_receipts.normalize.dates import DateMention
 from tool_receipts.normalize.dates.combine import within
+from tool_receipts.normalize.patterns import lazy_pattern
 from tool_receipts.reading.question import Extent, Hit, Reading, Span, covered
 from tool_receipts.reading.unknown_days import unknown_day
 from tool_receipts.reading.when import When, asked_dates, carried_over, plausible_dates, shared_day, whens
@@ -18,8 +19,10 @@ from tool_receipts.zones import time_zone
 _WANTS = frozenset({
     "closed", "closures", "hours", "half_day", "underway", "remaining", "how_many", "how_much", "clock", "what_day",
     "past", "future", "forward", "backward", "last", "trading_day", "settle", "why", "together", "apart",
-    "compare", "but",
+    "compare", "but", "which_days",
 })  # fmt: skip
+_COUNTDOWN = lazy_pattern(r"how (?:much )?long(?:er)? (?:until|till?|before)\b|(?:还[有要剩]?|再过)多久(?![放休])")
+_SHARED_WITH = lazy_pattern(r"[和跟与同].*(?:共同|重叠|重合)|\b(?:common|shared?|overlap\w*) with\b")
 _HALF_A_WORKING_DAY = dt.timedelta(hours=5)
 
 
@@ -59,12 +62,14 @@ def frame(reading: Reading, asker: Asker) -> Frame:
         wants -= {"hours"}  # "Building the close calendar: list NYSE holidays."
     if not steps and _asks_of_an_hour(reading, markets, asked, asker):
         wants = (wants | {"hours"}) - {"closed", "underway"}
+    counts_down = "clock" in wants and not steps and _COUNTDOWN.search(reading.folded)
     spans: list[Span] = [*markets, *asked, *years]
     if "past" in wants and not reading.has_in(reading.clauses([*cues, *spans]), "past"):
         wants -= {"past"}  # "My broker was unclear."
     own = [span for span in spans if reading.said(span).strip()]
     own += _clocks_shown(reading, markets, asker)
-    return Frame(markets, asked, steps, wants, [*own, *_used_words(reading, steps, markets, wants)])
+    used = [*own, *_used_words(reading, steps, markets, wants)]
+    return Frame(markets, asked, steps, wants | {"countdown"} if counts_down else wants, used)
 
 
 def _in_the_year_said_first(reading: Reading, dates: list[DateMention]) -> DateMention | None:
@@ -130,6 +135,10 @@ def follow(earlier: Frame, reading: Reading, asker: Asker) -> Frame | None:
     if "further" in reading.hits and earlier.steps and (last := earlier.steps[-1]).n:
         return earlier._replace(steps=[last._replace(n=last.n + 1)], used=[*reading.all("further")])
     later = frame(reading, asker)
+    if len(later.markets) == 1 and earlier.markets and _SHARED_WITH.search(reading.folded):
+        markets = [*earlier.markets, *later.markets]
+        days, wants = carried_over(earlier.whens, later.whens), earlier.wants | {"together"}
+        return Frame(markets, days, earlier.steps, wants, later.used)
     markets = later.markets or earlier.markets
     if not (later.steps or reading.has(*ASKS, "clock")):
         # The same question, of another market, day or count.

@@ -26,6 +26,8 @@ def taken_together(calls: list[Call], wants: frozenset[str], asker: Asker) -> li
         return [unsupported("trading_calendar", {}, [], asker.phrase(MESSAGES.no_common_closure))]
     if "compare" in wants and focus == {"count"}:
         return _marked(calls, "gap")
+    if focus == {"closures"} and wants >= {"together", "which_days"} and "closed" not in wants:
+        return [{**call, "focus": ["common_days"]} for call in calls]  # On which days are both open?
     if "together" not in wants or not focus <= {"count", "settlement"}:
         return calls
     return _marked([_searching(call, asker) for call in calls] if "ask" in params else calls, "common_days")

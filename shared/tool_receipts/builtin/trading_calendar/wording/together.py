@@ -9,6 +9,7 @@ from tool_receipts.calculations.quantity import CalculationError
 from tool_receipts.compose.evidence import Evidence
 
 _MOST_CLOSURES_NAMED = 8
+_MOST_DAYS_LISTED = 10
 
 
 def say_whether_all_trade(tellings: Sequence[Telling]) -> None:
@@ -48,6 +49,12 @@ def _say_count(telling: Telling, markets: str, lists: list[Evidence]) -> tuple[s
     total = telling.sheet.number(telling.sheet.calculate("count_common_days", *lists))
     span = telling.span(start, end, weekday=False)
     telling.say(telling.dated("common_total", end, "is", span=span, markets=markets, n=total))
+    closed = {day.value["date"] for days in lists for day in days if not day.value["is_trading_day"]}
+    known = (day["date"] for day in lists[0] if start.value <= day.value["date"] <= end.value)
+    common = [date for date in known if date.value not in closed]
+    if 0 < len(common) <= _MOST_DAYS_LISTED:
+        days = telling.sheet.join(telling.sheet.date(date, year=False) for date in common)
+        telling.say(telling.phrase("common_listed", days=days))
     return start.value, end.value
 
 

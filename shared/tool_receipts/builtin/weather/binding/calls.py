@@ -7,6 +7,7 @@ from tool_receipts.asker import Asker
 from tool_receipts.builtin.weather import MESSAGES
 from tool_receipts.builtin.weather.binding.frames import Frame
 from tool_receipts.builtin.weather.binding.thresholds import OF_HEAT, in_known_degrees
+from tool_receipts.builtin.weather.binding.wants import TRENDS
 from tool_receipts.builtin.weather.calls import Kind, from_today, now_at, today_at, weather_call
 from tool_receipts.builtin.weather.places import Located, located
 from tool_receipts.builtin.weather.thresholds import Threshold
@@ -20,6 +21,7 @@ _TOOL = "weather"
 _AIR = frozenset({"air", "dust"})
 _ALSO_OF_AIR = frozenset({"compare", "outdoors", "high", "low", "hour"})
 _ANSWERED_BY = {"amount": ("rain", "heavy_rain"), "chance": ("rain",), "gust": ("wind",)}
+_OF_A_TREND = (*OF_HEAT, "fahrenheit", "compare", "hour")
 _DAY = dt.timedelta(days=1)
 _DAYS_SEARCHED = 7
 
@@ -64,7 +66,7 @@ def _call(frame: Frame, place: Located, when: When | None, kind: Kind, focus: li
 
     build = partial(weather_call, asker, place, kind=kind, part=part, hours=hours, focus=focus)
     call = build(days_from)
-    if "cooling" in focus or "warming" in focus:
+    if TRENDS.intersection(focus):
         call["lookup"] = build(partial(days_from, days_before=1))["params"]
     if frame.wants.lacking:
         message = asker.phrase(MESSAGES.not_in_the_data, text=frame.wants.lacking)
@@ -85,6 +87,10 @@ def _with_threshold(focus: list[str], threshold: Threshold, kind: Kind, place: L
 def _kinds(wants: list[str]) -> list[tuple[Kind, list[str]]]:
     """The forecast, air quality or both, each with its own focus."""
     of_weather = [want for want in wants if want and want not in _AIR]
+    trends = [want for want in of_weather if want in TRENDS]
+    if trends and (others := [want for want in wants if want and want not in (*trends, *_OF_A_TREND)]):
+        # A trend also fetches the day before, whose rain is not asked about.
+        return [("forecast", trends), *_kinds(others)]
     if _AIR.isdisjoint(wants):
         return [("forecast", of_weather)]
     air: tuple[Kind, list[str]] = ("air_quality", [want for want in wants if want in ("dust", "compare", "hour")])

@@ -9,7 +9,7 @@ from tool_receipts.builtin.weather.binding.wants import Wants, wanted
 from tool_receipts.normalize.dates import DateMention, find_dates
 from tool_receipts.normalize.patterns import lazy_pattern
 from tool_receipts.reading.question import Extent, Hit, Reading, Span, covered
-from tool_receipts.reading.unknown_days import unknown_day
+from tool_receipts.reading.unknown_days import counted_day, unknown_day
 from tool_receipts.reading.when import When, asked_dates, carried_over, on_weekdays, plausible_dates, shared_day, whens
 from tool_receipts.reading.where import Spot, narrowed, offered_by_the_geocoder, qualified, settling_places, spots_in
 from tool_receipts.schemas.request import MAX_RANGE_DAYS
@@ -33,6 +33,14 @@ _A_BARE_HOUR = lazy_pattern(r"(?<=\bat )\d[\d:]*|[\d一二两三四五六]+点�
 # Advice for going out at an hour has to hold for a while after it.
 _ADVICE = frozenset({"umbrella", "clothing", "outdoors"})
 _DEPARTURE = lazy_pattern(r"出发地|起飞|\b(?:take ?off|takes off|departure)\b")
+_HAS_BEEN = lazy_pattern(
+    r"ha(?:s it (?:rained|snowed|been)|s there been|s the weather been|ve we had)\b"
+    r"|下过[雨雪]|下(?<![要会快该]下)[雨雪]了[吗没么]"
+)
+_OVERNIGHT = lazy_pattern(r"(?:from |从)?(?:tonight|今晚|今天晚上).*(?:tomorrow morning|明早|明天(?:早上|早晨|上午))")
+_EVENING, _NEXT_NOON = 18 * 60, 36 * 60
+_WHICH = lazy_pattern(r"\b(?:which|where)\b|哪[个里儿边天]|谁")
+_THAN = lazy_pattern(r"\bthan\b|\bcompared?\b|比")
 _LEFT = lazy_pattern(r"(?:从|由|\b(?:from|leaving|leave|out of) )$")
 
 _hours_in = deferred("tool_receipts.builtin.weather.binding.hours", "hours_in")
@@ -45,23 +53,29 @@ class Frame(NamedTuple):
     wants: Wants
     past: bool
     used: list[Span]
+    before: "Frame | None" = None
+    """The question whose place or day this one changed, which a later "which is warmer?" takes in."""
 
 
-def frame(reading: Reading, asker: Asker) -> Frame:
+def frame(reading: Reading, asker: Asker, *, has_rivals: bool = False) -> Frame:
     cues = _cues(reading)
     spots = _point_of_departure(reading, cues, asker) or spots_in(reading, cues, asker)
     if len(cues) > 1:  # The 阴 of 淮阴, a doubtful name that was taken for the place.
         cues = [
             cue for cue in cues if not any(reading.said(it) == it.name and overlap(cue, it) for it in spots)
         ] or cues
-    asked = (_days(reading, cues, spots) if reading.dates else []) or _forecast_length(reading)
+    asked = (
+        counted_day(reading, cues)
+        or (_days(reading, cues, spots) if reading.dates else [])
+        or _forecast_length(reading)
+    )
     if reading.whole and not asked:
         asked = shared_day(reading.whole, cues)
     asked = asked or unknown_day(reading, cues)
     if "weekdays" in reading.hits:
         asked = on_weekdays(reading, asked)
-    wants, used = wanted(reading, cues, asked, has_rivals=max(len(spots), len(asked)) > 1)
-    past = "past" in reading.hits and reading.has_in(reading.clauses(cues), "past")
+    wants, used = wanted(reading, cues, asked, has_rivals=has_rivals or max(len(spots), len(asked)) > 1)
+    past = _is_past(reading, cues)
     used += reading.all("weather_focus", "superlative", "weekdays", "forecast_length")
     if "decisive" in reading.hits:
         decisive = covered(reading.hits["decisive"])
@@ -70,6 +84,8 @@ def frame(reading: Reading, asker: Asker) -> Frame:
     used += [spot for spot in spots if reading.said(spot) == spot.name]
     clauses = reading.clauses([*cues, *asked])
     hours = _hours(reading, clauses, wants) if len(asked) < 2 else None
+    if len(asked) == 1 and not hours and _OVERNIGHT.fullmatch(reading.folded, asked[0].start, asked[0].end):
+        hours, asked = _overnight(asked[0]), [_from_today(reading, asked[0], 1)]
     if hours and hours.from_now:
         # They need the place's own clock, which only the geocoder will have for a place that the gazetteer lacks.
         asked, hours = [], hours if all(spot.choices for spot in spots) else None
@@ -85,6 +101,11 @@ def frame(reading: Reading, asker: Asker) -> Frame:
     if wants.against_today:
         asked = [_from_today(reading, asked[0], 1)._replace(part=asked[0].part), *asked]
     return Frame(spots, asked, hours, wants, past, used)
+
+
+def _is_past(reading: Reading, cues: list[Hit]) -> bool:
+    signs: list[Span] = [*reading.all("past"), *(Extent(*it.span()) for it in _HAS_BEEN.finditer(reading.folded))]
+    return bool(signs) and not reading.clauses(signs).isdisjoint(reading.clauses(cues))
 
 
 def _point_of_departure(reading: Reading, cues: list[Hit], asker: Asker) -> list[Spot]:
@@ -107,6 +128,13 @@ def _hours(reading: Reading, clauses: set[int], wants: Wants) -> "Hours | None":
     hours: Hours | None = _hours_in(reading, *timed[0]) if len(timed) == 1 else None
     is_for_a_while = hours and hours.is_an_instant and timed[0][1] and not _ADVICE.isdisjoint(wants.foci)
     return None if is_for_a_while else hours
+
+
+def _overnight(said: Span) -> "Hours":
+    """As two whole days, it would take in this morning's low."""
+    from tool_receipts.builtin.weather.binding.hours import Hours
+
+    return Hours(_EVENING, _NEXT_NOON, Extent(said.start, said.end))
 
 
 def _as_far_as_read(when: When, hours: "Hours | None") -> list[Span]:
@@ -188,11 +216,16 @@ def follow(earlier: Frame, reading: Reading, asker: Asker) -> Frame | None:
     if _MORE_ON_THE_RAIN.fullmatch(reading.folded) and not {"rain", "snow"}.isdisjoint(earlier.wants.foci):
         timed = ["wet_hours"] if _ASKS_THE_HOURS.search(reading.folded) else []
         return earlier._replace(wants=Wants(list(dict.fromkeys([*earlier.wants.foci, *timed]))), used=[whole])
+    if compared := _compared(earlier, later, reading, asker):
+        return compared
     if not (later.spots or later.whens or later.hours or asks_anew):
         is_a_name = not earlier.spots and len(reading.unlisted) == len(reading.tokens)
         return earlier._replace(spots=[Spot(*whole, reading.text, [])], used=[whole]) if is_a_name else None
     if later.spots and asks_anew and earlier.spots and not reading.leans:
         return later
+    if later.wants.against_today and earlier.whens and not _THAN.search(reading.folded):
+        # "Any better on Sunday?" is held against the day that was just answered, and not against today.
+        later = later._replace(whens=later.whens[-1:], wants=Wants(later.wants.foci[:-1]))
     return Frame(
         narrowed(earlier.spots, later.spots) or later.spots or earlier.spots,
         carried_over(earlier.whens, later.whens),
@@ -200,4 +233,25 @@ def follow(earlier: Frame, reading: Reading, asker: Asker) -> Frame | None:
         later.wants if asks_anew else earlier.wants,
         later.past or (earlier.past and not later.whens),
         later.used,
+        earlier._replace(before=None),
     )
+
+
+def _compared(earlier: Frame, later: Frame, reading: Reading, asker: Asker) -> Frame | None:
+    """ "Warmer than Rome?" and "which is warmer?" hold what was asked before against something else."""
+    than, named = _THAN.search(reading.folded), [*later.spots, *reading.dates]
+    if than and len(named) == 1 and named[0].start >= than.end():
+        other = later._replace(whens=whens(reading, reading.dates))
+    elif _WHICH.search(reading.folded) and not named and not later.wants.seeks_a_day:
+        other = earlier if len(earlier.spots + earlier.whens) > 2 else earlier.before or earlier
+    else:
+        return None
+    spots = earlier.spots + [spot for spot in other.spots if spot not in earlier.spots]
+    days = earlier.whens or [_from_today(reading, Extent(0, 0), 1)] * bool(other.whens)
+    days = days + [when for when in other.whens if when.text not in {day.text for day in days}]
+    if (len(spots) > 1) == (len(days) > 1):
+        return None
+    ranked = frame(reading, asker, has_rivals=True)
+    foci = [focus for focus in ranked.wants.foci or earlier.wants.foci if focus != "compare"]
+    used = [*ranked.used, *reading.all("compare"), *([Extent(*than.span())] if than else [])]
+    return earlier._replace(spots=spots, whens=days, wants=Wants([*foci, "compare"]), used=used, before=None)

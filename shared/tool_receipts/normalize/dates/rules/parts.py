@@ -1,6 +1,7 @@
 """Parts of a period: its ends, thirds, halves and quarters, its n-th week or weekday, and what is left of it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, cast
 
 from tool_receipts.normalize.dates.chart import alias, rule
@@ -114,8 +115,16 @@ def edge_after(whole: When, last: int) -> When | None:
     if not _is_period(whole):
         return None
     if last and whole.grain == "week":
-        return _cut(whole, lambda days: one_day(add_days(days.start, FRIDAY)), "day")
+        return _cut(whole, lambda days: days, "day")._replace(locate=partial(_end_of_week, whole))
     return _cut(whole, lambda days: one_day(days[last]), "day")
+
+
+def _end_of_week(week: When, setting: Setting) -> Days:
+    days = week.locate(setting)
+    friday = add_days(days.start, FRIDAY)
+    if friday < setting.today <= days.end and setting.prefer != "past":
+        raise ValueError("at a weekend it may be the Friday just gone, the weekend itself or the coming Friday")
+    return one_day(friday)
 
 
 @rule("date", "the? Edge of? Date")
