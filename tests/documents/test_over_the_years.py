@@ -159,3 +159,25 @@ def test_columns_that_differ_only_by_their_year_are_one_item(library):
     table = "| ($ in millions) | Fiscal 2023 Net Sales | Fiscal 2022 Net Sales |\n|-|-|-|\n| Snacks | 32.5 | 30.0 |\n"
     answer = library({"sales.md": table}).ask("What is the change in Snacks net sales from 2022 to 2023?")
     assert answer["answer"].startswith("Snacks Net Sales for 2023 is up 2.5 million USD")
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("2025年以前年度损益调整是多少", ["7"]),
+        ("2025年税前年金缴费是多少", ["30"]),
+        ("前年的税前年金缴费是多少", ["30"]),
+    ],
+)
+def test_a_year_from_today_is_not_read_into_other_words(library, question, expected):
+    table = (
+        "单位：万元\n\n| 项目 | 2025年 | 2024年 |\n|-|-|-|\n| 以前年度损益调整 | 7 | 5 |\n| 税前年金缴费 | 30 | 20 |\n"
+    )
+    assert values(library({"report.md": table}).ask(question)) == expected
+
+
+@pytest.mark.parametrize("when", ["in Q3 2023", "for 3Q23", "in the third quarter of 2023"])
+def test_a_sentence_may_name_its_period_in_any_way(library, when):
+    world = library({"notes.md": f"Revenue {when} was $9 million from licences."})
+    assert values(world.ask("What was revenue from licences in Q3 2023?")) == ["9"]
+    assert values(world.ask("What was revenue from licences in Q2 2023?")) == []

@@ -44,6 +44,15 @@ def test_columns_are_read_one_after_another(columns, drop):
     assert len(paragraphs) <= columns
 
 
+@pytest.mark.parametrize(("size", "left_out"), [(60, ""), (300, "left out pictures")])
+def test_a_picture_beside_text_is_named_unless_it_is_a_logo(size, left_out):
+    def draw(canvas):
+        canvas.drawImage(ImageReader(Image.new("L", (8, 8))), 20, 20, size, size)
+        canvas.drawString(40, 500, TITLE)
+
+    assert read_pdf(pdf(draw)).left_out == left_out
+
+
 def test_scanned_pages_are_named_on_every_run(library, capsys):
     def scan(canvas):
         canvas.drawImage(ImageReader(Image.new("L", (8, 8))), 20, 20, 550, 800)
@@ -57,4 +66,4 @@ def test_scanned_pages_are_named_on_every_run(library, capsys):
 
     world = library({"a.pdf": pdf(text, scan, scan, text_on_a_picture, lambda _: None, scan)})
     run_index(library.folder, world.index)
-    assert "Read only part of a.pdf: pages 2-3, 6 are pictures" in capsys.readouterr().err
+    assert "Read only part of a.pdf: left out pictures; pages 2-3, 6 are pictures" in capsys.readouterr().err

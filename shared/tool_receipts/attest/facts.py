@@ -12,6 +12,7 @@ from tool_receipts.attest.vocabulary import MONEY, Unit, scale_and_units
 from tool_receipts.compose.evidence import follow
 from tool_receipts.normalize.dates import Days
 from tool_receipts.normalize.dates.periods import period
+from tool_receipts.normalize.text import blanked
 
 _NUMBER = re.compile(r"-?\d{1,40}(?:\.\d{1,40})?")
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d(?:T\d\d:\d\d.*)?")
@@ -198,8 +199,5 @@ def _size(fact: Fact) -> Decimal:
 
 def _own_words(answer: Mapping[str, Any]) -> str:
     """Its text, less what it only says back: words that it did not take into account are evidence of nothing."""
-    characters = list(answer["answer"])
-    for claim in answer["claims"]:
-        if not claim["evidence"].startswith(_EVIDENCE):
-            characters[claim["start"] : claim["end"]] = "\0" * (claim["end"] - claim["start"])
-    return "".join(characters)
+    said_back = (claim for claim in answer["claims"] if not claim["evidence"].startswith(_EVIDENCE))
+    return blanked(answer["answer"], ((claim["start"], claim["end"]) for claim in said_back), "\0")

@@ -2,10 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
+from functools import partial
 from itertools import groupby, pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tool_receipts.attest.columns import cells_with_units
 from tool_receipts.attest.surroundings import (
@@ -20,6 +21,7 @@ from tool_receipts.attest.vocabulary import MONEY, Text, Unit, pattern_of, scale
 from tool_receipts.normalize.dates import DateMention, find_dates
 from tool_receipts.normalize.numbers import Number, find_numbers, read_number
 from tool_receipts.normalize.numerals import tenths_value
+from tool_receipts.normalize.text import blanked
 
 _NO_FIGURE = re.compile(
     r"https?://[!-~]+|\b[0-9a-f]{16,}\b"
@@ -47,6 +49,7 @@ _HAS_NUMERAL = re.compile(r"\d|[一二三四五六七八九十][月日号季]")
 _DIGITS = re.compile(r"\d(?:[\d,.' ]*\d)?")
 _SENTENCE_END = re.compile(r"[!?。！？\n]|\.(?= [A-Z])")
 _TENTHS = re.compile(r"[一二两三四五六七八九]成(?![一二三四五六七八九半多])|(?:[一二三四五六七八九1-9]{1,2}|\d\.\d)折")
+_blanked = partial(blanked, mark="\0")
 _PERCENT = ("share", "%")
 
 
@@ -96,13 +99,6 @@ def find_figures(typed: str) -> list[Figure]:
 def by_sentence(typed: str, figures: list[Figure]) -> Iterator[list[Figure]]:
     ends = [end.start() for end in _SENTENCE_END.finditer(typed)]
     return (list(group) for _, group in groupby(figures, lambda figure: bisect_right(ends, figure.start)))
-
-
-def _blanked(text: str, spans: Iterable[tuple[Any, ...]]) -> str:
-    characters = list(text)
-    for start, end, *_ in spans:
-        characters[start:end] = "\0" * (end - start)
-    return "".join(characters)
 
 
 def _is_a_calendar_date(date: DateMention, text: str) -> bool:

@@ -139,6 +139,14 @@ class Row(NamedTuple):
     edition: Edition = Edition()
     setting: Setting = Setting()
 
+    @property
+    def table_id(self) -> tuple[str, int]:
+        return self.source.doc, self.table
+
+    @property
+    def id(self) -> tuple[str, int]:
+        return self.source.doc, self.start
+
 
 def passage_from(record: list[Any]) -> Passage:
     passage = Passage(*record)

@@ -1,9 +1,10 @@
 """Folds text for matching, one character for one, so that a span holds in the original too."""
 
 import json
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tool_receipts.language import Lang
 from tool_receipts.normalize.patterns import lazy_pattern
@@ -35,6 +36,14 @@ def fold(text: str) -> str:
     # Not `str.translate`, which raises and catches an error for each character that stays as it is.
     folding = _characters().folding
     return "".join([folding.get(character, character) for character in text])
+
+
+def blanked(text: str, spans: Iterable[tuple[Any, ...]], mark: str = " ") -> str:
+    """Of the same length, so that offsets hold. A span opens with its start and its end."""
+    characters = list(text)
+    for start, end, *_ in spans:
+        characters[start:end] = mark * (end - start)
+    return "".join(characters)
 
 
 def detect_lang(text: str) -> Lang | None:

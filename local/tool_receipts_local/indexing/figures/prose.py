@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from tool_receipts.documents.index_format import Cell, Name, Row, Standing
 from tool_receipts.documents.terms import has_han
 from tool_receipts.documents.word_patterns import any_of
+from tool_receipts.normalize.dates.stated import find_stated
 from tool_receipts.normalize.money_units import Amount, find_amounts
 from tool_receipts.normalize.printed import is_printed
 from tool_receipts.normalize.reporting_periods import Mentions, find_mentions, period_of
-from tool_receipts.normalize.text import fold
+from tool_receipts.normalize.text import blanked, fold
 from tool_receipts_local.indexing.decimal_mark import with_decimal_points
 from tool_receipts_local.indexing.figures.labels import row_name
 from tool_receipts_local.indexing.figures.measures import settled
@@ -29,8 +30,8 @@ _LINK = re.compile(
     r"(?:[\s*:]|为|是|达到?|合计|共计|余额|金额|约|人民币|\d{4}"
     r"|\b(?:was|were|is|of|reached|totall?ed|amounted to|came to|in|for|fiscal|year)\b)+$"
 )
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_DATE = rf"(?:fiscal (?:years? )?)?(?:{_MONTH} \d\d?,? |\d\d? {_MONTH} )?(?:19|20)\d\d\b"
+_DATE = r"(?:fiscal (?:years? )?)?\0+(?:(?:,| of)? \0+)*"
+"""In a text whose stated periods are masked."""
 _WHEN = re.compile(
     rf"\b(?:as (?:of|at)|at|in|for|during) (?:the )?(?:(?:fiscal )?years? ended )?{_DATE}(?:(?:,? and|,) {_DATE})*"
     r"|,? respectively\b,?|\bapproximately\b|分别"
@@ -66,7 +67,8 @@ def _runs(text: str, folded: str) -> list[list[Amount]]:
 
 
 def _timeless(folded: str) -> str:
-    return _WHEN.sub(lambda when: " " * len(when[0]), folded)
+    dates = ((each.start, each.end) for each in find_stated(folded))
+    return blanked(folded, (when.span() for when in _WHEN.finditer(blanked(folded, dates, "\0"))))
 
 
 def _label(run: list[Amount], text: str, folded: str, profile: Profile) -> str:

@@ -18,9 +18,11 @@ _LONGEST_BLOCK = 20_000
 
 def _blocks(index: Index, sha256: str, at: int, step: int) -> list[Block]:
     """Those of the nearest stretch that has any, from `at` backwards (-1) or onwards (1)."""
-    offsets = range(at, at + step * STRETCH * _MOST_EMPTY_STRETCHES, step * STRETCH) if index.blocks and sha256 else ()
+    if not (index.blocks and sha256):
+        return []
+    offsets = range(at, at + step * STRETCH * _MOST_EMPTY_STRETCHES, step * STRETCH)
     for offset in takewhile(lambda offset: offset >= 0, offsets):
-        if index.blocks and (record := index.blocks.record(stretch_term(sha256, offset))):
+        if record := index.blocks.record(stretch_term(sha256, offset)):
             return [Block(*block) for block in record]
     return []
 
@@ -43,11 +45,8 @@ def stretch_at(index: Index, sha256: str, at: int) -> Stretch:
 
 def _around(index: Index, sha256: str, start: int, end: int) -> tuple[str, str]:
     """The sentences before and after a span, as far as a heading or a table."""
-    near = {
-        block.start: block
-        for offset in {max(0, start - STRETCH), start, end + STRETCH // 2}
-        for block in _blocks(index, sha256, offset, -1)
-    }
+    stretches = {offset // STRETCH for offset in (max(0, start - STRETCH), start, end + STRETCH // 2)}
+    near = {block.start: block for at in stretches for block in _blocks(index, sha256, at * STRETCH, -1)}
     blocks = [block for _, block in sorted(near.items())]
     own = next((block for block in blocks if block.start <= start and end <= block.start + len(block.text)), None)
     if own is None:

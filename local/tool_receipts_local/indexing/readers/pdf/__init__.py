@@ -14,7 +14,7 @@ from tool_receipts_local.indexing.readers.pdf.columns import in_columns
 from tool_receipts_local.indexing.readers.pdf.fonts import shut_out_system_fonts
 from tool_receipts_local.indexing.readers.pdf.page import Box, characters, enclosing, lines_of, phrases_of, rules
 from tool_receipts_local.indexing.readers.pdf.ruled import NARROWEST_COLUMN, Grid, ruled_tables
-from tool_receipts_local.indexing.readers.pdf.scans import is_a_scan, scanned_pages
+from tool_receipts_local.indexing.readers.pdf.scans import has_pictures, is_a_scan, scanned_pages
 from tool_receipts_local.indexing.readers.pdf.strikes import without_struck
 from tool_receipts_local.indexing.readers.pdf.unruled import TextLine, unruled_tables
 from tool_receipts_local.indexing.readers.pdf.wrapping import is_one_row, joined_rows, unwrapped
@@ -33,7 +33,7 @@ class _Page(NamedTuple):
     marginal: dict[int, str]
     """The lines that could be a running header or footer, each with its text without page numbers."""
     is_scan: bool
-    has_struck_text: bool
+    left_out: list[str]
 
 
 def _text(line: TextLine) -> str:
@@ -44,6 +44,7 @@ def _read_page(page: pdfium.PdfPage, number: int) -> _Page:
     with closing(page):
         drawn, marks, height = characters(page), rules(page), page.get_height()
         is_scan = is_a_scan(page, len(drawn))
+        left_out = ["pictures"] * (not is_scan and has_pictures(page))
     standing = without_struck(drawn, marks)
     grids, outside = ruled_tables(standing, marks, number)
     lines = [[phrase._replace(page=number) for phrase in phrases_of(line)] for line in lines_of(outside)]
@@ -55,7 +56,7 @@ def _read_page(page: pdfium.PdfPage, number: int) -> _Page:
         and not heading_level(text)
         and sum(bool(_PERIOD.search(phrase.text)) for phrase in line) < 2
     }
-    return _Page(grids, lines, marginal, is_scan, len(standing) < len(drawn))
+    return _Page(grids, lines, marginal, is_scan, left_out + ["struck-out text"] * (len(standing) < len(drawn)))
 
 
 def _drop_running_lines(pages: list[_Page]) -> None:
@@ -153,8 +154,7 @@ def _transcribe(pages: list[_Page]) -> Reading:
             transcript.table(zip(grid.rows, grid.pages, strict=True))
         for text, page in () if is_table else _paragraphs([item for item in items if isinstance(item, list)], edges):
             transcript.paragraph(text, page=page)
-    if any(page.has_struck_text for page in pages):
-        transcript.left_out.add("struck-out text")
+    transcript.left_out.update(*(page.left_out for page in pages))
     return transcript.reading()
 
 

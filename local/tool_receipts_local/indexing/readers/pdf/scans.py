@@ -1,5 +1,6 @@
-"""Finds the scanned pages of a PDF that is otherwise text, as an auditor's signed report often is."""
+"""Finds the scanned pages of a PDF that is otherwise text, as an auditor's signed report often is, and its pictures."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 import pypdfium2 as pdfium
@@ -8,15 +9,24 @@ import pypdfium2.raw as raw
 _MOST_CHARACTERS = 80
 """A scan may be placed under a running header and a page number."""
 _LEAST_COVER = 0.4
+_LARGEST_LOGO = 0.03
+
+
+def _cover(page: pdfium.PdfPage, objects: Iterable[pdfium.PdfObject]) -> float:
+    bounds = (each.get_bounds() for each in objects)
+    area: float = page.get_width() * page.get_height()
+    return sum((right - left) * (top - bottom) for left, bottom, right, top in bounds) / (area or 1)
 
 
 def is_a_scan(page: pdfium.PdfPage, characters: int) -> bool:
     if characters > _MOST_CHARACTERS:
         return False
-    bounds = (image.get_bounds() for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM], 1))
-    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)
-    is_covered = covered >= _LEAST_COVER * page.get_width() * page.get_height()
+    is_covered = _cover(page, page.get_objects([raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM], 1)) >= _LEAST_COVER
     return is_covered and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+
+
+def has_pictures(page: pdfium.PdfPage) -> bool:
+    return _cover(page, page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])) > _LARGEST_LOGO
 
 
 def scanned_pages(numbers: list[int]) -> str:

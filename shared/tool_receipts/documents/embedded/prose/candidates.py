@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from tool_receipts.documents.embedded.index import Shelf
-from tool_receipts.documents.embedded.prose.kinds import has_expected_kind, shared_phrasing
+from tool_receipts.documents.embedded.prose.kinds import Asked
 from tool_receipts.documents.embedded.prose.opposites import without_opposites
 from tool_receipts.documents.embedded.prose.parts import Part, coverage, full_weight, terms_of, weight_of
 from tool_receipts.documents.embedded.prose.weights import Features
@@ -97,7 +97,7 @@ def lacks_the_subject(candidate: Candidate) -> bool:
     return words <= _SHORT_QUESTION and weight_of(opening) > _SUBJECTS_SHARE * weight_of(parts)
 
 
-def _of_its_own(question: str, candidate: Candidate, full: float) -> Features:
+def _of_its_own(asked: Asked, candidate: Candidate, full: float) -> Features:
     """What the passage has of the question and what it lacks. Amounts are in words of full weight."""
     passage, parts, sentences = candidate.passage, candidate.parts, candidate.sentences
     found, text = candidate.found, passage.sentences[candidate.closest][1]
@@ -115,8 +115,7 @@ def _of_its_own(question: str, candidate: Candidate, full: float) -> Features:
         "lacking": math.log1p(max(0.0, 1 - whole) * words),
         "lacking_names": weight_of([part for part in lacking if part.is_exact]) / full,
         "same_root": weight_of([part for part in lacking if part.term[:_ROOT] in roots]) / full,
-        "lacking_kind": has_expected_kind(question, text) is False,
-        "phrasing": shared_phrasing(question, text),
+        **asked.features(text),
         "chinese": is_chinese,
         "length": math.log(max(1, len(own) / _USUAL_TERMS / (3 if is_chinese else 1))),
     }
@@ -126,7 +125,7 @@ def features_of(question: str, candidates: list[Candidate], passages: Shelf) -> 
     """Of the first few. One that stands out from the rest is likelier to answer, the more so the more there are."""
     full, crowd = full_weight(passages), min(1.0, passages.size / _ENOUGH_TO_LEAD)
     covered, found = [each.coverage for each in candidates], [each.found for each in candidates]
-    features = []
+    asked, features = Asked(question), []
     for at, own in enumerate(candidates[:_PASSAGES_SCORED]):
         # One that has all the same terms is another edition or another case, and casts no doubt on the subject.
         others = [
@@ -141,7 +140,7 @@ def features_of(question: str, candidates: list[Candidate], passages: Shelf) -> 
         ]
         lead = own.relevance - max((candidates[other].relevance for other in others), default=0.0)
         features.append(
-            _of_its_own(question, own, full)
+            _of_its_own(asked, own, full)
             | {
                 "lead": crowd * min(_MOST_LEAD, lead),
                 "found_here_alone": crowd * math.log1p(weight_of(alone) / full),

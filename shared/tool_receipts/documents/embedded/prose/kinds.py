@@ -2,6 +2,7 @@
 
 import re
 
+from tool_receipts.documents.embedded.prose.weights import Features
 from tool_receipts.documents.terms import is_han, words
 from tool_receipts.normalize.numerals import SCALE_WORDS, SMALL_WORDS
 from tool_receipts.normalize.text import fold
@@ -29,20 +30,25 @@ _MUST_HOLD = (
 """A question that asks for a number or a share, and what a quotation cannot do without."""
 
 
-def has_expected_kind(question: str, text: str) -> bool | None:
-    """None if the question asks for no kind that can be told."""
-    folded = fold(question)
-    kind = next((kind for asks, kind in _EXPECTED if asks.search(folded)), None)
-    return kind and any(found not in folded for found in kind.findall(fold(text)))
-
-
 def lacks_the_figure(question: str, quotation: str) -> bool:
     return any(asks.search(fold(question)) and not holds.search(fold(quotation)) for asks, holds in _MUST_HOLD)
 
 
-def shared_phrasing(question: str, text: str) -> float:
-    """The share of the question's pairs of words, or runs of three characters, that the text has too."""
-    asked, given = words(fold(question)), words(fold(text))
-    length = 3 if any(map(is_han, asked)) else 2
-    own, other = ({tuple(each[at : at + length]) for at in range(len(each) - length + 1)} for each in (asked, given))
-    return len(own & other) / (len(own) + 1)
+class Asked:
+    def __init__(self, question: str) -> None:
+        self._folded = fold(question)
+        self._kind = next((kind for asks, kind in _EXPECTED if asks.search(self._folded)), None)
+        terms = words(self._folded)
+        self._length = 3 if any(map(is_han, terms)) else 2
+        self._phrases = self._phrases_in(terms)
+
+    def _phrases_in(self, terms: list[str]) -> set[tuple[str, ...]]:
+        return set(zip(*(terms[at:] for at in range(self._length)), strict=False))
+
+    def features(self, text: str) -> Features:
+        """`phrasing` is the share of the question's pairs of words, or runs of three characters, that the text has."""
+        folded = fold(text)
+        return {
+            "phrasing": len(self._phrases & self._phrases_in(words(folded))) / (len(self._phrases) + 1),
+            "lacking_kind": self._kind is not None and all(each in self._folded for each in self._kind.findall(folded)),
+        }

@@ -4,7 +4,7 @@ import math
 import re
 from itertools import takewhile
 
-from tool_receipts.documents.embedded.prose.kinds import has_expected_kind, shared_phrasing
+from tool_receipts.documents.embedded.prose.kinds import Asked
 from tool_receipts.documents.embedded.prose.parts import Part, coverage
 from tool_receipts.documents.embedded.prose.weights import Features, log_odds
 from tool_receipts.documents.index_format import Passage
@@ -73,7 +73,7 @@ def _beside_the_gap(question: str) -> list[set[str]]:
 
 def sentence_features(question: str, parts: list[Part], passage: Passage) -> list[Features]:
     sentences, texts = [set(terms.split()) for terms in passage.terms], [text for _, text in passage.sentences]
-    local, gap = _local(parts, sentences, passage), _beside_the_gap(question)
+    local, gap, asked = _local(parts, sentences, passage), _beside_the_gap(question), Asked(question)
     covered = [coverage(local, terms) for terms in sentences]
     first = covered.index(max(covered))
     last_parts = local[-max(1, len(local) // 3) :]
@@ -85,8 +85,7 @@ def sentence_features(question: str, parts: list[Part], passage: Passage) -> lis
             "end_of_question": coverage(last_parts, terms),
             "before_gap": len(gap[0] & terms) / (len(gap[0]) + 1),
             "after_gap": len(gap[1] & terms) / (len(gap[1]) + 1),
-            "phrasing": shared_phrasing(question, text),
-            "lacking_kind": has_expected_kind(question, text) is False,
+            **asked.features(text),
             "opens": at == 0,
         }
         for at, (terms, text) in enumerate(zip(sentences, texts, strict=True))

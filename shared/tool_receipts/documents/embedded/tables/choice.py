@@ -86,10 +86,6 @@ def _rank(selection: Selection, question: Question) -> tuple[object, ...]:
     )
 
 
-def _place(selection: Selection) -> tuple[str, int]:
-    return selection.match.row.source.doc, selection.match.row.start
-
-
 def _telling_apart(rivals: list[Selection]) -> tuple[str, ...]:
     rows = [rival.match.row for rival in rivals]
     for names in (
@@ -106,8 +102,8 @@ def _close_enough(matches: list[Match]) -> list[Match]:
     """If the row that is asked for lacks the period, a row of its table that fits far worse is not it."""
     least: dict[tuple[str, int], int] = {}
     for match in sorted(matches, key=lambda match: match.cost):
-        least.setdefault((match.row.source.doc, match.row.table), match.cost)
-    return [match for match in matches if match.cost < least[match.row.source.doc, match.row.table] + BY_CONTEXT]
+        least.setdefault(match.row.table_id, match.cost)
+    return [match for match in matches if match.cost < least[match.row.table_id] + BY_CONTEXT]
 
 
 def _period_stated(selection: Selection, question: Question) -> list[object]:
@@ -141,7 +137,7 @@ def _with_dissent(best: Selection, selections: list[Selection], question: Questi
     def disagree(one: Selection, other: Selection) -> bool:
         return any(map(_differ, one.cells, other.cells))
 
-    firsts = {_place(each)[0]: each for each in reversed(selections)}.values()
+    firsts = {each.match.row.source.doc: each for each in reversed(selections)}.values()
     alike = [
         each
         for each in firsts
@@ -162,7 +158,7 @@ def choose(rows: Shelf, question: Question, *, doc: str | None = None) -> Outcom
     selections = [selection for match in _close_enough(matches) if (selection := select(match, question))]
     if not selections:
         return Outcome(has_row=bool(matches))
-    selections.sort(key=lambda selection: (_rank(selection, question), _place(selection)))
+    selections.sort(key=lambda selection: (_rank(selection, question), selection.match.row.id))
     best = selections[0]
     owners = [best.match.row.source]
     for other in selections:
@@ -180,9 +176,9 @@ def choose(rows: Shelf, question: Question, *, doc: str | None = None) -> Outcom
     # A statement gives a total before it breaks it down, and is printed before any restatement of it.
     is_first_in_statement = best.match.row.standing <= Standing.SUMMARY and not best.match.label.isascii()
     if is_first_in_statement:
-        rivals = [other for other in rivals if other is best or _place(other)[0] != _place(best)[0]]
+        rivals = [other for other in rivals if other is best or other.match.row.source.doc != best.match.row.source.doc]
     differing = [other for other in rivals if _values(other) != _values(best)]
     choices = _telling_apart(rivals) if differing else ()
-    if choices or any(_place(other)[0] == _place(best)[0] for other in differing):
+    if choices or any(other.match.row.source.doc == best.match.row.source.doc for other in differing):
         return Outcome(choices=choices, has_row=True)
     return _with_dissent(best, selections, question)

@@ -22,7 +22,7 @@ def _tables(rows: Shelf, question: Question) -> list[list[Row]]:
     tables = defaultdict(list)
     for row in map(row_from, rows.first(_FEW_ROWS)) if rows.size <= _FEW_ROWS else rows_for(rows, question):
         if row.standing != Standing.PROSE:
-            tables[row.source.doc, row.table].append(row)
+            tables[row.table_id].append(row)
     return list(tables.values())
 
 

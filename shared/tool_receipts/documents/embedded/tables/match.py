@@ -1,5 +1,7 @@
 """A row's cells under one header, and how well they fit a question."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from tool_receipts.documents.index_format import Cell, Name, Row
@@ -29,6 +31,15 @@ class Match(NamedTuple):
     @property
     def row(self) -> Row:
         return self.rows[0]
+
+
+def is_total(row: Row) -> bool:
+    return not row.labels or any("@total" in name.keys for name in row.labels)
+
+
+def by_column(row: Row) -> Iterator[tuple[list[Name], list[Cell]]]:
+    cells = sorted(row.cells, key=lambda cell: cell.column)
+    return ((column, list(group)) for column, group in groupby(cells, key=lambda cell: cell.column))
 
 
 def label_of(names: list[Name]) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import chain, groupby, takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from tool_receipts.documents.embedded.index import Shelf
@@ -15,6 +15,8 @@ from tool_receipts.documents.embedded.tables.match import (
     BY_SECTION,
     USED,
     Match,
+    by_column,
+    is_total,
     label_of,
 )
 from tool_receipts.documents.embedded.tables.near_matches import (
@@ -182,8 +184,7 @@ def _is_a_count_for(row: Row, question: Question) -> bool:
 def _matches_in(row: Row, question: Question) -> Iterator[Match]:
     as_asked_first = sorted(row.labels, key=lambda name: is_han(name.text) != question.is_chinese)
     by_row, labels = _strike_all(as_asked_first, _Struck(question.terms), question.spare)
-    for column, group in groupby(sorted(row.cells, key=lambda cell: cell.column), key=lambda cell: cell.column):
-        cells = list(group)
+    for column, cells in by_column(row):
         struck, headers = _strike_all(column, by_row, question.spare)
         if question.unsaid == "column" and labels:
             headers = column
@@ -191,7 +192,7 @@ def _matches_in(row: Row, question: Question) -> Iterator[Match]:
         unnamed = [name for name in column if name not in headers and optional.isdisjoint(name.keys)]
         if "change" in cells[0].marks:
             unnamed = unnamed[:-1]
-        is_whole = not row.labels or any("@total" in name.keys for name in row.labels)
+        is_whole = is_total(row)
         is_an_item = any(name.keys[0].startswith(CONCEPT) for name in headers) and not row.source.company
         by_header_alone = is_an_item or question.unsaid == "row"
         if unnamed or not (labels or (headers and (is_whole or by_header_alone))):

@@ -8,10 +8,18 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
-from tool_receipts.documents.embedded.tables.match import BY_CAPTION, BY_CONTEXT, BY_SECTION, USED, Match, label_of
+from tool_receipts.documents.embedded.tables.match import (
+    BY_CAPTION,
+    BY_CONTEXT,
+    BY_SECTION,
+    USED,
+    Match,
+    by_column,
+    is_total,
+    label_of,
+)
 from tool_receipts.documents.embedded.tables.question import ROLE, Question, with_roles
 from tool_receipts.documents.index_format import Name, Row, Standing
 from tool_receipts.documents.terms import concept_spans, is_money, spelt_out, words
@@ -132,10 +140,6 @@ def _is_decisive(name: Name) -> bool:
     return any(map(any_of("decisive").fullmatch, words(fold(name.text))))
 
 
-def _is_total(row: Row) -> bool:
-    return not row.labels or any("@total" in name.keys for name in row.labels)
-
-
 def _is_a_balance(row: Row) -> bool:
     """ "Balance at end of year" is that of whatever its table is about."""
     return len(row.labels) == 1 and bool(_BALANCE.fullmatch(row.labels[0].keys[0]))
@@ -145,7 +149,7 @@ def _match(row: Row, column: list[Name], question: Question) -> tuple[_Account, 
     section = _vocabulary(" ".join([*row.section.keys, *words(fold(row.section.text))]))
     caption, context = _vocabulary(row.caption), _vocabulary(row.context)
     account = _Account(question, section | caption | context)
-    in_labels: list[int | None] = [0] if _is_total(row) else [account.name(name) for name in row.labels]
+    in_labels: list[int | None] = [0] if is_total(row) else [account.name(name) for name in row.labels]
     is_a_balance = _is_a_balance(row) and None not in in_labels
     in_headers = [account.name(name) for name in column]
     unnamed = [name for name, count in zip(column, in_headers, strict=True) if count is None]
@@ -155,11 +159,11 @@ def _match(row: Row, column: list[Name], question: Question) -> tuple[_Account, 
     if (
         is_other_column
         or (is_a_guess and "@total" not in column[-1].keys)
-        or not (any(in_labels) or _is_total(row) or is_a_balance)
+        or not (any(in_labels) or is_total(row) or is_a_balance)
     ):
         return None
     account.cost += _UNNAMED_COLUMN * (in_headers.count(0) + len(unnamed) + in_labels.count(None))
-    says_total = _is_total(row) and account.strike(_TOTAL, _TOTAL)
+    says_total = is_total(row) and account.strike(_TOTAL, _TOTAL)
     is_named = bool(account.explain(_vocabulary(row.source.names), 0))
     around = account.explain(section, BY_SECTION)
     around += account.explain(caption, BY_CAPTION)
@@ -172,7 +176,7 @@ def _match(row: Row, column: list[Name], question: Question) -> tuple[_Account, 
         return None  # "Options exercised" are not "options outstanding", though the introduction has both words.
     if is_a_balance and not any(in_labels):
         account.cost += BY_CAPTION
-    if _is_total(row) and not (says_total or any(in_headers)):
+    if is_total(row) and not (says_total or any(in_headers)):
         # The foot of a table is what its title names, but a question that says less than "total" may want any row.
         account.cost += BY_CONTEXT
     return (account, roles, is_named) if any(in_labels) or any(in_headers) or around else None
@@ -181,10 +185,9 @@ def _match(row: Row, column: list[Name], question: Question) -> tuple[_Account, 
 def near_matches_in(row: Row, question: Question) -> Iterator[Match]:
     if not all(name.text.isascii() or name.keys[0].isascii() for name in row.labels):
         return
-    for column, group in groupby(sorted(row.cells, key=lambda cell: cell.column), key=lambda cell: cell.column):
+    for column, cells in by_column(row):
         if found := _match(row, column, question):
             account, roles, is_named = found
-            cells = list(group)
             if "percent" not in roles and any(cell.unit != PERCENT for cell in row.cells):
                 cells = [cell for cell in cells if cell.unit != PERCENT or "change" in cell.marks]
             # A sentence that says more than the question is better quoted whole.
@@ -201,22 +204,20 @@ def leaves_a_sibling_unsaid(match: Match, question: Question, rows: list[Row]) -
     """In "non-vested shares vested", the word that is said again names another row, though the title has it too."""
     own = match.row
     again = (Counter(question.words) - _words_of([*own.labels, own.section])) & _words_of(own.labels)
-    siblings = (row for row in rows if (row.source.doc, row.table) == (own.source.doc, own.table))
-    labels = (_words_of(row.labels) for row in siblings if row.labels != own.labels and not _is_total(row))
+    siblings = (row for row in rows if row.table_id == own.table_id)
+    labels = (_words_of(row.labels) for row in siblings if row.labels != own.labels and not is_total(row))
     return bool(again) and "percent" not in match.roles and any(label <= again for label in labels)
 
 
 def is_about_other_rows(match: Match, question: Question, rows: list[Row]) -> bool:
     """A total that only its table's introduction ties to the question, whose words name some of the rows above it."""
     own = match.row
-    if match.cost < BY_CONTEXT or not _is_total(own):
+    if match.cost < BY_CONTEXT or not is_total(own):
         return False
     above = {word for name in (own.section, *match.cells[0].column) for word in words(fold(name.text))}
     asked = {word for word in question.words if word not in above and not with_roles([word])[0].startswith(ROLE)} - {
         _TOTAL
     }
-    siblings = (
-        row for row in rows if (row.source.doc, row.table) == (own.source.doc, own.table) and not _is_total(row)
-    )
+    siblings = (row for row in rows if row.table_id == own.table_id and not is_total(row))
     labels = ({word for name in row.labels for word in words(fold(name.text))} for row in siblings)
     return len(asked) > 1 and any(asked <= label and "other" not in label for label in labels)

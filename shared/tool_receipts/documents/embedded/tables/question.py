@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from tool_receipts.documents.terms import CONCEPT, Phrases, concept_spans, has_han, label_terms, words
+from tool_receipts.normalize.dates import find_dates, read_days
 from tool_receipts.normalize.money_units import Unit, read_unit, unit_pattern
 from tool_receipts.normalize.numbers import read_number
 from tool_receipts.normalize.reporting_periods import WHOLE_YEAR, Mentions, Period, find_mentions
@@ -33,24 +34,13 @@ GAP = re.compile(r"\bdifference (?:in|of|between)\b|相差|差额")
 """Asks how far apart two figures are, whichever is the larger."""
 TOTAL = re.compile(r"合计|总计|\btotal\b")
 EACH = re.compile(r"respective|\beach\b|分别|各")
-_FROM_TODAY = {
-    "大前年": -3,
-    "前年": -2,
-    "去年": -1,
-    "今年": 0,
-    "明年": 1,
-    "后年": 2,
-    "last year": -1,
-    "this year": 0,
-    "next year": 1,
-}
 _YEAR_BEFORE = re.compile(
     r"(?:比|较|与|和|跟|相比|相较于?|对比)(?:上一?年度?|前一年|去年|上期|年初|期初)(?:同期|末|底)?"
     r"|(?:from|over|on|than|to|with|against|versus|vs\.?) (?:the |a )?"
     r"(?:(?:previous|prior|preceding) year|year (?:before|earlier))"
 )
 _COMPARING = re.compile(r"[比较与和跟]|\b(?:compared?|against|versus|vs)\b")
-_RELATIVE_YEAR = re.compile("|".join(_FROM_TODAY))
+_YEAR_FROM_TODAY = re.compile("大?[前后]年|[去今明]年|(?:last|this|next) year")
 _REPORT_YEAR = re.compile(r"(20\d\d) ?(?:年?的?(?:年报|年度报告)|annual report)")
 _RUN = re.compile(r"\d ?(?:年度?)? ?(?:-|~|至|到|to|through) ?(?:fy ?|fiscal (?:year )?)?\d|between")
 _RECENT = re.compile(r"(?:最?近|过去) ?([2-5两三四五]) ?年|(?:last|past) ([2-5]|two|three|four|five) (?:fiscal )?years")
@@ -196,13 +186,24 @@ def _without_the_year_before(folded: str) -> str:
     return _YEAR_BEFORE.sub(" 变化 " if has_han(folded) else " change ", folded)
 
 
+def _with_years_numbered(folded: str, today: dt.date) -> str:
+    """去年三季度 becomes 2026三季度. The date grammar knows that 以前年度 and 说明年报 name no year."""
+
+    def numbered(word: re.Match[str]) -> str:
+        is_a_date = any(date.start <= word.start() and word.end() <= date.end for date in find_dates(folded))
+        days = is_a_date and read_days(word[0], today, "past")
+        return f" {days.start.year} " if days else word[0]
+
+    return _YEAR_FROM_TODAY.sub(numbered, folded)
+
+
 def read_question(text: str, today: dt.date) -> Question:
     folded = fold(text)
     for pattern, plainer in _REWORDED:
         folded = pattern.sub(plainer, folded)
     folded = _without_the_year_before(folded)
     currency, folded = _currency(folded)
-    folded = _RELATIVE_YEAR.sub(lambda match: f" {today.year + _FROM_TODAY[match[0]]} ", folded)
+    folded = _with_years_numbered(folded, today)
     bound, folded = _bound(folded)
     recent, report = _RECENT.search(folded), _REPORT_YEAR.search(folded)
     count = int(read_number(recent[1] or recent[2]) or 0) if recent else 0

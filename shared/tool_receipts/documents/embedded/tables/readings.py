@@ -9,6 +9,7 @@ from tool_receipts.documents.embedded.index import Shelf
 from tool_receipts.documents.embedded.tables.cells import Selection
 from tool_receipts.documents.embedded.tables.choice import Found, Outcome, choose
 from tool_receipts.documents.embedded.tables.covered import periods_covered
+from tool_receipts.documents.embedded.tables.match import USED
 from tool_receipts.documents.embedded.tables.question import ROLE, Question, names_a_concept, read_question, with_roles
 from tool_receipts.documents.embedded.tables.several import drops_a_company, find_several
 from tool_receipts.documents.embedded.tables.unsaid import among_rows, as_a_price, in_each_column, on_each_basis
@@ -52,19 +53,19 @@ def _completions(question: Question, earlier: Question) -> Iterator[Question]:
     labels = [term for term in old if term.startswith(CONCEPT)]
     before_label = list(takewhile(lambda term: not term.startswith(CONCEPT), old)) if labels else []
     if names_a_concept(new) and labels:
-        yield merged.asking([*(term for term in old if term not in labels), "|", *new])
+        yield merged.asking([*(term for term in old if term not in labels), USED, *new])
     else:
-        yield merged.asking([*old, "|", *new])
+        yield merged.asking([*old, USED, *new])
     if any(not term.startswith(ROLE) for term in with_roles(new)) and any(
         not term.startswith(ROLE) for term in old_roles
     ):
         if labels and not names_a_concept(new):
-            yield merged.asking([*new, "|", *old[len(before_label) :]])
-            yield merged.asking([*before_label, "|", *new])
+            yield merged.asking([*new, USED, *old[len(before_label) :]])
+            yield merged.asking([*before_label, USED, *new])
         elif not labels:
             company = label_terms(re.split(r"\d|的|'s ", earlier.folded)[0])
-            yield merged.asking([*company, "|", *new])
-            yield merged.asking([*new, "|", *old[len(company) :]])
+            yield merged.asking([*company, USED, *new])
+            yield merged.asking([*new, USED, *old[len(company) :]])
         else:
             yield merged
 

@@ -9,6 +9,7 @@ from itertools import product
 from tool_receipts.documents.embedded.index import Shelf
 from tool_receipts.documents.embedded.tables.cells import Selection
 from tool_receipts.documents.embedded.tables.choice import Found, choose
+from tool_receipts.documents.embedded.tables.match import USED
 from tool_receipts.documents.embedded.tables.question import (
     GAP,
     TOTAL,
@@ -59,7 +60,7 @@ _MOST_PIECES, _MOST_FIGURES = 6, 12
 
 
 def _place(selection: Selection) -> tuple[object, ...]:
-    return selection.match.row.source.doc, selection.match.row.start, selection.match.label, selection.cells[0].period
+    return selection.match.row.id, selection.match.label, selection.cells[0].period
 
 
 def _each(rows: Shelf, texts: Sequence[str], whole: Question, today: dt.date, *, sharing: bool) -> list[Selection]:
@@ -69,7 +70,7 @@ def _each(rows: Shelf, texts: Sequence[str], whole: Question, today: dt.date, *,
     for part in parts:
         part = part._replace(periods=part.periods or whole.periods)
         own = selections[0].match.row.source.doc if selections else None
-        spare = [word for other in parts if other.words != part.words for word in (*other.words, "|")]
+        spare = [word for other in parts if other.words != part.words for word in (*other.words, USED)]
         asked = part._replace(spare_words=spare) if sharing else part
         outcomes = (choose(rows, asked, doc=doc) for doc in dict.fromkeys((own, None)))
         best = next((outcome.best for outcome in outcomes if outcome.best), None)
@@ -87,7 +88,7 @@ def _size(selection: Selection) -> Decimal:
 def _are_askew(one: Selection, other: Selection) -> bool:
     """In one table, but in two rows that share no column or no scale: one side is not what was meant."""
     rows = one.match.row, other.match.row
-    is_one_table = (rows[0].source.doc, rows[0].table) == (rows[1].source.doc, rows[1].table)
+    is_one_table = rows[0].table_id == rows[1].table_id
     is_another_measure = (
         one.cells[0].column != other.cells[0].column or one.cells[0].unit.power != other.cells[0].unit.power
     )

@@ -88,7 +88,7 @@ def _plain_figures(rows: Shelf, question: Question, roles: set[str]) -> list[Sel
 def in_each_column(rows: Shelf, question: Question) -> Found | None:
     """A question that names a table and a row, as "the hotel limit in London" does, gets the whole row."""
     selections = [] if question.wants_words else _plain_figures(rows, question._replace(unsaid="column"), set())
-    is_one_row = len({(each.match.row.source.doc, each.match.row.start) for each in selections}) == 1
+    is_one_row = len({each.match.row.id for each in selections}) == 1
     names_the_table = all(each.match.cost for each in selections)
     if is_one_row and names_the_table and len(selections) <= _MOST_COLUMNS:
         return Found(selections, has_row=True)
@@ -109,5 +109,5 @@ def among_rows(rows: Shelf, question: Question, today: dt.date) -> Found | None:
         for each in _plain_figures(rows, asked, {operation})
         if each.match.row.labels and not _A_TOTAL.search(fold(each.match.row.labels[0].text))
     ]
-    columns = {(each.match.row.source.doc, each.match.row.table, each.cells[0].at) for each in selections}
+    columns = {(each.match.row.table_id, each.cells[0].at) for each in selections}
     return Found(selections, operation, has_row=True) if len(columns) == 1 < len(selections) <= _MOST_ROWS else None
