@@ -15,7 +15,8 @@ class WholeTable(Protocol):
 
 def erase_receipts(table: WholeTable, user: str) -> int:
     """Deletes the receipts that are the user's own, their snapshots and the cached copies. Counts the receipts."""
-    theirs: dict[str, str] = {}
+    theirs: set[str] = set()
+    their_snapshots: set[str] = set()
     others_snapshots: set[str] = set()
     cached: dict[str, str] = {}
     for key, body in table.items():
@@ -24,17 +25,20 @@ def erase_receipts(table: WholeTable, user: str) -> int:
         if record is None:
             continue
         if kind == "receipt" and payload == user.encode():
-            theirs[record["id"]] = record["snapshot"]
+            theirs.add(record["id"])
+            their_snapshots.add(record["snapshot"])
         elif kind == "receipt":
             others_snapshots.add(record["snapshot"])
         elif kind == "cache":
             cached[key] = record["receipt"]["id"]
         elif kind == "latest":
             cached[key] = digest(payload)
-    erased = {*theirs, *theirs.values()}
+        if kind in ("snapshot", "latest") and record.get("owner") == digest(user.encode()):
+            their_snapshots.add(digest(payload))
+    erased = theirs | their_snapshots
     table.delete([key for key, copied in cached.items() if copied in erased])
     # Two users who got the same reply share its snapshot.
-    table.delete([f"snapshot#{each}" for each in set(theirs.values()) - others_snapshots])
+    table.delete([f"snapshot#{each}" for each in their_snapshots - others_snapshots])
     # These lead to the rest, so a run that was cut short can be repeated.
     table.delete([f"receipt#{each}" for each in theirs])
     return len(theirs)

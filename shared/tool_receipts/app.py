@@ -3,7 +3,7 @@
 import datetime as dt
 import threading
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
@@ -192,6 +192,7 @@ class App:
             shelf=self.backend.shelf,
             invoker=self.backend.invoker or self.invoke,
             seal_authority=self.backend.signer("seal"),
+            trusted_keys=cache(self.backend.receipt_key_names),
             http=self._http,
             telemetry=self.backend.telemetry("router"),
             documents=self._retriever or self.settings.documents or self.backend.documents,

@@ -43,6 +43,16 @@ def test_a_key_lost_before_public_keys_were_recorded_is_named_too(world, caplog,
     assert (f"the {use} key was missing" in caplog.text, caplog.text.count("was missing")) == (True, 1)
 
 
+def test_a_cached_receipt_of_a_distrusted_key_is_signed_again(world):
+    earlier = world.ask(QUESTION)
+    for file in world.home.glob("*keys/receipt*"):
+        file.unlink()
+    world.restart()
+    later = world.ask(QUESTION)
+    assert (world.app.verify(earlier).valid, world.app.verify(later).valid) == (False, True)
+    assert world.app.receipt(earlier["tool_receipts"][0]["id"]) == later["tool_receipts"][0]
+
+
 def test_a_key_retired_before_then_is_recorded_too(world):
     answer, retired = world.ask(QUESTION), world.home / "keys/receipt-2026.pem"
     shutil.rmtree(world.home / "public-keys")

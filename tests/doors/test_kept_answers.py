@@ -103,6 +103,21 @@ def test_deleting_a_user_takes_their_own_receipts_though_no_answer_was_kept(run,
     assert not any(b"alice" in file.read_bytes() for file in (tmp_path / "home").glob("store.*"))
 
 
+def test_erasing_takes_a_reply_that_got_no_receipt(world, table):
+    @tool(ttl="1m", source="HR", examples=["my badge"], params={"who": {"from": "user"}})
+    def badge(who: str):
+        """The asker's badge."""
+        return {"holder": who}
+
+    world.restart(table=table, tools=[badge])
+    (world.home / "keys").mkdir(parents=True, exist_ok=True)
+    (world.home / "keys/receipt.pem").write_text("damaged")
+    assert world.app.ask("my badge", user="ann").status == "unavailable"
+    assert "ann" in repr([unpack(body) for _, body in table.items()])
+    erase_receipts(table, "ann")
+    assert "ann" not in repr([unpack(body) for _, body in table.items()])
+
+
 def test_erasing_leaves_no_copy_of_a_users_data_and_all_of_anothers(world, table):
     salaries = {"ann": 5_100, "bob": 5_100}
 

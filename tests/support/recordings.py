@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
@@ -25,4 +26,8 @@ def answers_in(recording, name="answers.jsonl"):
 
 def world_from(recording, home):
     shutil.unpack_archive(recording / "home.zip", home)
+    # A recording has no private key, so it is a home whose keys were lost.
+    (home / "public-keys").mkdir(exist_ok=True)
+    for key in json.loads((recording / "keys.json").read_bytes())["keys"]:
+        (home / f"public-keys/{key['use']}-{key['id']}.der").write_bytes(b64decode(key["public_key"]))
     return World(home)

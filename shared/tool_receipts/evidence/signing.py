@@ -52,6 +52,7 @@ class MemorySigner:
         self.public_key = self.key.public_key().public_bytes(
             serialization.Encoding.DER, serialization.PublicFormat.SubjectPublicKeyInfo
         )
+        self.name = digest(self.public_key)
         self._algorithm = ec.ECDSA(hashes.SHA256())
 
     def sign(self, message: bytes) -> bytes:

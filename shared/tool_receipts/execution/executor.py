@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from tool_receipts.errors import StoreError
+from tool_receipts.errors import SigningError, StoreError
 from tool_receipts.execution.receipt_store import ReceiptStore, cache_key, intact, usable_until
 from tool_receipts.language import Words
 from tool_receipts.runtime.deadline import Deadline, in_background
@@ -95,8 +95,12 @@ class Executor:
         return outcomes
 
     def _read_store(self, calls: Mapping[str, Call], now: dt.datetime) -> dict[str, Receipt]:
+        wanted = {key: self.tools[call["tool"]] for key, call in calls.items()}
         try:
-            return self._store.cached({key: self.tools[call["tool"]] for key, call in calls.items()}, now)
+            return self._store.cached(wanted, self._ports.trusted_keys(), now)
+        except SigningError:
+            # The tool meets the same fault, and reports it.
+            return {}
         except StoreError as error:
             self._ports.telemetry.fault("the store failed", "StoreFailures", cause=str(error))
             return {}

@@ -169,7 +169,7 @@ class Fetcher:
                 provider.project(snapshot, params)
             is_old = snapshot.expires_at <= now
             if not (is_old and previous and previous.expires_at > snapshot.expires_at):
-                self._save(snapshot)
+                self._save(snapshot, provider.owner(params))
                 previous = snapshot
             if is_old:
                 raise ProviderError("its data is out of date")
@@ -224,10 +224,10 @@ class Fetcher:
     def usable_until(self, snapshot: Snapshot) -> dt.datetime:
         return self.tool.usable_until(snapshot.fetched_at, snapshot.expires_at)
 
-    def _save(self, snapshot: Snapshot) -> None:
+    def _save(self, snapshot: Snapshot, owner: str) -> None:
         retention = dt.timedelta(days=self.settings.retention_days)
         try:
-            self.store.save(snapshot, usable_until=self.usable_until(snapshot), retention=retention)
+            self.store.save(snapshot, usable_until=self.usable_until(snapshot), retention=retention, owner=owner)
         except TooLargeError:
             raise ProviderError("the reply is too large to keep as evidence") from None
 

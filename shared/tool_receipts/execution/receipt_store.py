@@ -1,7 +1,7 @@
 """Receipts: an archive by id, and the newest for each call."""
 
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, cast
 
 import orjson
@@ -44,20 +44,25 @@ class ReceiptStore:
         key = f"receipt#{identifier}"
         return intact(unpack(self._table.read([key]).get(key))[0])
 
+    def signed_by(self, key_id: str, identifier: str) -> Receipt | None:
+        stored = self.by_id(identifier)
+        return stored if stored and stored["signature"]["key_id"] == key_id else None
+
     def archive(self, receipt: Receipt, *, owner: str, until: dt.datetime) -> Receipt:
-        """Returns the stored copy, so that writers who race all hand out the same signature."""
+        """Returns this key's stored copy, if any, so that writers who race all hand out the same signature."""
         item = pack(f"receipt#{receipt['id']}", receipt, owner.encode(), delete_after=until)
         if self._table.write(item, over_rank=-1):
             return receipt
-        if stored := self.by_id(receipt["id"]):
+        if stored := self.signed_by(receipt["signature"]["key_id"], receipt["id"]):
             return stored
         self._table.write(item, over_rank=0)
         return receipt
 
-    def cached(self, wanted: Mapping[str, Tool], now: dt.datetime) -> dict[str, Receipt]:
+    def cached(self, wanted: Mapping[str, Tool], trusted_keys: Collection[str], now: dt.datetime) -> dict[str, Receipt]:
         """By cache key, fresh or not, in one round trip.
 
-        Left out are those made before the latest correction, under other terms of use, or by a clock that ran ahead.
+        Left out are those made before the latest correction, under other terms of use, by a clock that ran ahead, or
+        with a key that is no longer trusted.
         """
         bodies = self._table.read([*wanted, *{corrections_key(tool) for tool in wanted.values() if tool.correctable}])
         found = {}
@@ -65,11 +70,13 @@ class ReceiptStore:
             pointer, _ = unpack(bodies.get(key))
             revision = revision_of(bodies.get(corrections_key(tool))) + self._terms
             is_current = isinstance(pointer, dict) and pointer.get("revision") == revision
-            if is_current and (receipt := intact(pointer.get("receipt"))) and _rank(receipt) <= future_rank(now):
+            receipt = intact(pointer.get("receipt")) if is_current else None
+            is_trusted = receipt and pointer.get("key", receipt["signature"]["key_id"]) in trusted_keys
+            if receipt and is_trusted and _rank(receipt) <= future_rank(now):
                 found[key] = receipt
         return found
 
-    def point(self, tool: Tool, key: str, receipt: Receipt, *, revision: str, now: dt.datetime) -> None:
-        pointer = {"receipt": receipt, "revision": revision + self._terms}
+    def point(self, tool: Tool, key: str, receipt: Receipt, *, revision: str, key_name: str, now: dt.datetime) -> None:
+        pointer = {"receipt": receipt, "revision": revision + self._terms, "key": key_name}
         item = pack(key, pointer, rank=_rank(receipt), delete_after=usable_until(tool, receipt))
         self._table.write(item, over_rank=item.rank, future=future_rank(now))

@@ -50,21 +50,24 @@ class SnapshotStore:
         )
         return EndpointState(snapshot, blocked)
 
-    def save(self, snapshot: Snapshot, *, usable_until: dt.datetime, retention: dt.timedelta) -> None:
+    def save(self, snapshot: Snapshot, *, usable_until: dt.datetime, retention: dt.timedelta, owner: str = "") -> None:
         """The archive comes first, and outlives the last receipt that can be projected from it."""
         rank = milliseconds(snapshot.fetched_at)
+        # Not every reply gets a receipt, so one that is a user's own says so itself.
+        whose = {"owner": digest(owner.encode())} if owner else {}
         record = {
             "fetched_at": snapshot.fetched_at,
             "expires_at": snapshot.expires_at,
             "headers": snapshot.headers,
             "moved_to": snapshot.moved_to,
+            **whose,
         }
         latest = pack(_key("latest", snapshot.endpoint), record, snapshot.body, rank=rank, delete_after=usable_until)
         if len(latest.body) > MAX_BODY_BYTES:
             raise TooLargeError
         kept_until = usable_until + retention
         archived = pack(
-            f"snapshot#{snapshot.digest}", {}, snapshot.body, rank=milliseconds(kept_until), delete_after=kept_until
+            f"snapshot#{snapshot.digest}", whose, snapshot.body, rank=milliseconds(kept_until), delete_after=kept_until
         )
         self._table.write(archived, over_rank=archived.rank)
         self._table.write(latest, over_rank=rank, future=future_rank(snapshot.fetched_at))

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from tool_receipts.errors import SigningError, StoreError, describe
-from tool_receipts.evidence.canonical import CanonicalError, receipt_id
+from tool_receipts.evidence.canonical import CanonicalError, digest, receipt_id
 from tool_receipts.evidence.signing import receipt_message, signature
 from tool_receipts.execution.corrections import Corrections
 from tool_receipts.execution.failover import Found, read_chain
@@ -120,12 +120,14 @@ class ToolFunction:
         receipt = self._issue(unsigned_receipt(self._tool.name, params, found), found.provider.owner(params))
         # The receipt is safe in the archive. Without its pointer the next question only costs an invoke.
         with suppress(StoreError):
-            self._receipts.point(self._tool, key, receipt, revision=revision, now=ports.clock())
+            self._receipts.point(
+                self._tool, key, receipt, revision=revision, key_name=ports.signer.name, now=ports.clock()
+            )
         return receipt
 
     def _issue(self, unsigned: UnsignedReceipt, owner: str) -> Receipt:
         identifier = receipt_id(unsigned)
-        if issued := self._receipts.by_id(identifier):
+        if issued := self._receipts.signed_by(digest(self._ports.signer.public_key), identifier):
             return issued
         signed = signature(self._ports.signer, receipt_message(identifier))
         receipt: Receipt = {**unsigned, "id": identifier, "signature": signed}

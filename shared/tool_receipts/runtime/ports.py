@@ -1,6 +1,6 @@
 """What the router and a tool's function are given to work with."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple, Protocol
 
 from tool_receipts.runtime.clock import Clock
@@ -17,6 +17,10 @@ Retriever = Callable[[dict[str, Any]], Mapping[str, Any]]
 
 class Signer(Protocol):
     @property
+    def name(self) -> str:
+        """Tells the key from any other, with no round trip."""
+
+    @property
     def public_key(self) -> bytes: ...
 
     def sign(self, message: bytes) -> bytes: ...
@@ -30,6 +34,8 @@ class RouterPorts(NamedTuple):
     invoker: Invoker
     seal_authority: Signer
     """Certifies the router's short-lived keys. The router has no key that can sign a receipt."""
+    trusted_keys: Callable[[], Collection[str]]
+    """The names of the receipt keys that verifiers are given."""
     http: Http
     telemetry: Telemetry
     documents: Retriever | str

@@ -40,6 +40,9 @@ class AwsBackend(Backend):
         keys = [published(key.public_key, use) for use in self._keys for key in self._keys[use]]
         return {"format": KEYS_FORMAT, "keys": keys}
 
+    def receipt_key_names(self) -> set[str]:
+        return {key.name for key in self._keys["receipt"]}
+
     def telemetry(self, service: str) -> JsonLog:
         return JsonLog(service)
 

@@ -47,6 +47,9 @@ class LocalBackend(Backend):
     def public_keys(self) -> KeyFile:
         return self._keyring.public_keys()
 
+    def receipt_key_names(self) -> set[str]:
+        return {key["id"] for key in self.public_keys()["keys"] if key["use"] == "receipt"}
+
     def telemetry(self, service: str) -> Telemetry:
         return local_telemetry(service)
 

@@ -80,6 +80,10 @@ class FileSigner:
     use: Use
 
     @property
+    def name(self) -> str:
+        return self.keyring.current(self.use).name
+
+    @property
     def public_key(self) -> bytes:
         return self.keyring.current(self.use).public_key
 

@@ -25,7 +25,8 @@ _TWO_ARE_ENOUGH = frozenset({
 })  # fmt: skip
 _SIGNS = _ONE_IS_ENOUGH | _TWO_ARE_ENOUGH
 _A_CHINESE_NAME = lazy_pattern(
-    r"[\d一二两三四五六七八九十百千万半俩仨½¼¾几少成为合到转换和与跟] ?[个平立方公英美制市台港国海毫厘千分微纳华摄开金衡液体小大茶汤加焦]{0,4}"
+    r"[\d一二两三四五六七八九十百千万半俩仨½¼¾几少成为合到转换和与跟] ?"
+    r"[个平立方公英美制市台港国海毫厘千分微纳华摄开金衡液体小大茶汤加焦]{0,4}"
     f"[{''.join(sign for sign in sorted(_SIGNS) if not sign.isascii())}]|[华摄]氏"
 )
 """Most of these characters are more often part of another word. A unit is counted, asked for or changed into."""
