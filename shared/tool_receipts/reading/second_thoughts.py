@@ -159,7 +159,8 @@ def _meant_before(reading: Reading, sign: Extent) -> Extent | None:
 
 def _meant_after(reading: Reading, sign: Extent) -> list[Value]:
     """The values that follow with only small words between. "Actually, won too" takes nothing back."""
-    values, at = [], sign.end
+    values: list[Value] = []
+    at = sign.end
     following = next((other.start for other in _signs(reading) if other.start >= sign.end), len(reading.text))
     for value in _values(reading, sign.end, following):
         gap = reading.folded[at : value.start]
@@ -272,7 +273,7 @@ def _started_again(reading: Reading, sign: Extent) -> list[Edit]:
     repair = _rest_of_clause(reading, sign.end)
     clause = reading.clause(Extent(len(reading.folded[: sign.start].rstrip(_EDGES)) - 1, 0))
     is_a_request = clause in reading.asking or reading.has_in({clause}, "topic", *reading.role("predicate", "subject"))
-    subjects = [*reading.all(*reading.role("subject")), *reading.numbers, *reading.places]
+    subjects: list[Span] = [*reading.all(*reading.role("subject")), *reading.numbers, *reading.places]
     is_whole = reading.clause(repair) in reading.worded_as_questions and not covered(subjects).isdisjoint(
         range(*repair)
     )

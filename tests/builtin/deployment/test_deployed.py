@@ -167,7 +167,7 @@ def test_a_users_answers_are_kept_listed_and_deleted(deployed):
     assert json.loads(deployed.run(*log)) == answer
     path = f"/answers/{deployed.send('POST', '/answers', answer)[1]['id']}"
     assert deployed.send("GET", path) == (200, answer)
-    deployed.run(*log, "--delete")
+    deployed.run(*log, "--delete", "--receipts-table", deployed.outputs["TableName"])
     assert deployed.send("GET", path)[0] == 404
 
 

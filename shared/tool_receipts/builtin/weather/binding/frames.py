@@ -239,7 +239,8 @@ def follow(earlier: Frame, reading: Reading, asker: Asker) -> Frame | None:
 
 def _compared(earlier: Frame, later: Frame, reading: Reading, asker: Asker) -> Frame | None:
     """ "Warmer than Rome?" and "which is warmer?" hold what was asked before against something else."""
-    than, named = _THAN.search(reading.folded), [*later.spots, *reading.dates]
+    than = _THAN.search(reading.folded)
+    named: list[Span] = [*later.spots, *reading.dates]
     if than and len(named) == 1 and named[0].start >= than.end():
         other = later._replace(whens=whens(reading, reading.dates))
     elif _WHICH.search(reading.folded) and not named and not later.wants.seeks_a_day:
