@@ -26,6 +26,10 @@ def convert(
     date: Heading = None,
     amount: Heading = None,
     currency: Heading = None,
+    direction: Annotated[str | None, typer.Option(metavar="HEADING", help="The column of debit or credit.")] = None,
+    signed: Annotated[
+        bool | None, typer.Option("--signed/--unsigned", help="Whether debits and credits have their signs already.")
+    ] = None,
     held: Annotated[str, typer.Option("--from", metavar="CODE", help="The currency of lines that name none.")] = "",
     kind: Annotated[str, typer.Option(help="reference, central_parity, or a rate of your own.")] = "reference",
     at: Annotated[
@@ -47,6 +51,7 @@ def convert(
     from tool_receipts_local.ledgers.conversion import Conversion
     from tool_receipts_local.ledgers.files import open_ledger, row_writer
     from tool_receipts_local.ledgers.rates import LineError, Rates
+    from tool_receipts_local.ledgers.sides import Sides
 
     _refuse_to_overwrite(file, out, evidence)
     try:
@@ -56,14 +61,15 @@ def convert(
     app, ledger = local_app(), open_ledger(file, sheet)
     columns = find_columns(ledger.rows(), {"date": date, "amount": amount, "currency": currency})
     cells, rates = Cells(ledger, columns, date_order, decimal), Rates(app, target, kind)
-    conversion = Conversion(ledger, columns, cells, rates, held=held, at=at.date() if at else None)
+    sides = Sides(columns, cells, direction, signed=signed)
+    conversion = Conversion(ledger, columns, cells, sides, rates, held=held, at=at.date() if at else None)
     with ExitStack() as files:
         write = files.enter_context(row_writer(files.enter_context(whole_file(out)), with_bom=ledger.needs_bom))
         if evidence:
             from tool_receipts_local.ledgers.evidence import schedule_writer, seal_evidence
 
             draft = files.enter_context(whole_file(evidence))
-            with schedule_writer(draft, conversion, columns.header) as schedule:
+            with schedule_writer(draft, conversion, columns.headings) as schedule:
                 conversion.run(write, schedule, _show_progress)
             seal_evidence(draft, file, app, conversion, rates)
         else:
@@ -103,5 +109,14 @@ def _show_summary(summary: "Summary", target: str, at: dt.date | None) -> None:
         for row in table:
             print("  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]))
     print(f"Converted {summary.converted:,} lines; {summary.not_converted:,} not converted.")
+    if summary.left_out:
+        more = ", ..." if summary.left_out > len(summary.first_left_out) else "."
+        print(f"Totals and balances left out: {summary.left_out:,}, on {', '.join(summary.first_left_out)}{more}")
+    if summary.first_like_totals:
+        print(f"Read as entries, though worded like totals, such as: {', '.join(summary.first_like_totals)}.")
+    if summary.texts:
+        print(f"Headings and notes passed over: {summary.texts:,}.")
+    if summary.signs:
+        print(summary.signs)
     for failure in summary.first_failures:
         print(failure, file=sys.stderr)

@@ -8,9 +8,10 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, Literal
 
+from tool_receipts.errors import RequestError
 from tool_receipts.normalize.currencies import read_currency
 from tool_receipts.normalize.money_units import Unit, read_unit
-from tool_receipts.normalize.printed import read_printed
+from tool_receipts.normalize.printed import is_nil, read_printed
 from tool_receipts.normalize.saved_tables import (
     DAY_FIRST,
     cell_date,
@@ -20,7 +21,7 @@ from tool_receipts.normalize.saved_tables import (
     year_could_be_first,
 )
 from tool_receipts_local.ledgers.columns import Columns
-from tool_receipts_local.ledgers.files import Formatted, Ledger
+from tool_receipts_local.ledgers.files import Formatted, Ledger, Row
 from tool_receipts_local.ledgers.rates import LineError
 from tool_receipts_local.office.number_formats import SAMPLE_POWER, sample, unsaid_power
 
@@ -31,6 +32,7 @@ _PLAIN = re.compile(r"-?(?:[0-9]{1,18}(?:\.[0-9]{1,2})?|[1-9][0-9]{0,2}(?:,[0-9]
 """The usual amounts, which can be read in only one way."""
 _CODE_AND_NAME = re.compile(r"[()（）/]|\s-\s|(?<=^[A-Z]{3})[\s-]*(?=[^A-Z])")
 _AROUND_DIGITS = re.compile(r"(\D*)([0-9][0-9,'’ ]*)(?:\.[0-9]*)?(\D*)")
+_MARK = re.compile(r"^\s*(cr|dr|借|贷)(?![a-z])\.?|(?<![a-z])\(?(cr|dr|借|贷)\.?\)?\s*$", re.IGNORECASE)
 _MOST_DIGITS = 18
 _SPELLINGS_KEPT = 1 << 14
 
@@ -44,13 +46,23 @@ def _dates(cell: Any) -> tuple[dt.date | None, dt.date | None]:
     return cell_date(str(cell), day_first=True), cell_date(str(cell), day_first=False)
 
 
+def is_date(cell: Any) -> bool:
+    return any(_dates(cell))
+
+
+def unmarked(cell: Any) -> tuple[Any, str]:
+    """Parts "200.00 CR" into its amount and its mark."""
+    found = _MARK.search(cell) if type(cell) is str else None
+    return (cell.replace(found[0], "", 1), found[1] or found[2]) if found else (cell, "")
+
+
 def _amounts(cell: Any) -> tuple[Decimal | None, Decimal | None]:
-    printed = read_printed(cell.strip()) if isinstance(cell, str) else None
+    printed = read_printed(unmarked(cell)[0].strip()) if isinstance(cell, str) else None
     return (printed.with_point, printed.with_comma) if printed else (None, None)
 
 
 @lru_cache(maxsize=_SPELLINGS_KEPT)
-def _codes(name: str) -> frozenset[str]:
+def codes_named(name: str) -> frozenset[str]:
     """Also of "USD - US Dollar" and 美元（USD）, whose parts must agree."""
     if name == "GBp":  # Pence, as brokers write them.
         return frozenset()
@@ -60,7 +72,7 @@ def _codes(name: str) -> frozenset[str]:
 
 
 def currency_named(name: str) -> str:
-    codes = _codes(name.strip())
+    codes = codes_named(name.strip())
     if len(codes) != 1:
         raise LineError(f"{name!r} could be several currencies" if codes else f"{name!r} is no currency")
     return next(iter(codes))
@@ -82,21 +94,27 @@ def _unit_shown(sampled: str) -> Unit:
     if unit.currency or after.isalpha():
         # A lone K is read as a scale only after a sign, and a lone 万 only in brackets.
         power = read_unit(f"${after} ({after})").power
-    is_read = (not before or _codes(before)) and (not after or _codes(after) or power is not None)
-    if not (parts and is_read) or (_codes(before) and _codes(after) and _codes(before).isdisjoint(_codes(after))):
+    is_read = (not before or codes_named(before)) and (not after or codes_named(after) or power is not None)
+    if not (parts and is_read) or (
+        codes_named(before) and codes_named(after) and codes_named(before).isdisjoint(codes_named(after))
+    ):
         raise LineError(f"{words!r} in the amount's format is not understood")
     divided_by = SAMPLE_POWER + 1 - sum(map(str.isdigit, whole))
     if power is not None and power < divided_by:
         raise LineError(f"the amount's format shows it smaller than {words!r} says")
     return Unit(
-        unit.words, None if power is None else power - divided_by, unit.currency or (words if _codes(words) else "")
+        unit.words,
+        None if power is None else power - divided_by,
+        unit.currency or (words if codes_named(words) else ""),
     )
 
 
 def _stated_unit(ledger: Ledger, columns: Columns) -> Unit:
     """By the amounts' heading, as in 金额（万美元）, or by a line above the header that gives a scale."""
-    heading = str(columns.header[columns.amount])
-    unit = Unit() if heading.lower() == "amount" else read_unit(heading)
+    headings = [columns.headings[at] for at in columns.amounts]
+    unit, *others = (Unit() if heading.lower() == "amount" else read_unit(heading) for heading in headings)
+    if any((other.power, other.currency) != (unit.power, unit.currency) for other in others):
+        raise RequestError(f"{headings[0]!r} and {headings[1]!r} must state the same currency and scale")
     if columns.above:
         from tool_receipts_local.indexing.unit_lines import unit_stated_in
 
@@ -109,10 +127,15 @@ class Cells:
     def __init__(self, ledger: Ledger, columns: Columns, order: DateOrder | None, mark: DecimalMark | None) -> None:
         self._ledger, self._columns, self._order, self._mark = ledger, columns, order, mark
         self.unit = unit = _stated_unit(ledger, columns)
-        self._hidden_power = ledger.power_hidden_in(columns.amount) if unit.power else 0
+        self._hidden_power = max(map(ledger.power_hidden_in, columns.amounts)) if unit.power else 0
 
-    def _column(self, at: int) -> Iterator[Any]:
-        return (row[at] for row in islice(self._ledger.rows(), self._columns.above + 1, None) if len(row) > at)
+    def rows(self) -> Iterator[Row]:
+        """Those below the header, at least as wide as it."""
+        width = len(self._columns.header)
+        return (row + [""] * (width - len(row)) for row in islice(self._ledger.rows(), self._columns.above + 1, None))
+
+    def _column(self, *places: int) -> Iterator[Any]:
+        return (row[at] for row in self.rows() for at in places)
 
     @cached_property
     def _date_reading(self) -> int | None:
@@ -126,7 +149,7 @@ class Cells:
     def _amount_reading(self) -> int | None:
         if self._mark:
             return int(self._mark == "comma")
-        needed = needed_reading(map(_amounts, self._column(self._columns.amount)))
+        needed = needed_reading(map(_amounts, self._column(*self._columns.amounts)))
         # Where the comma is the decimal mark, spreadsheets do not part cells with it.
         return 0 if needed is None and self._ledger.separator == "," else needed
 
@@ -179,10 +202,12 @@ class Cells:
 
     def _printed(self, cell: str) -> tuple[Decimal, Unit]:
         printed = read_printed(cell.strip())
+        if printed is None and is_nil("".join(cell.split())):
+            return Decimal(), Unit()
         if printed is None or "%" in printed.marks:
             raise LineError(f"{cell!r} is no amount" if cell.strip() else "it has no amount")
         unit = read_unit(f"{printed.marks} {printed.rest}") if printed.marks or printed.rest else Unit()
-        if printed.rest and not (_codes(printed.rest) or printed.rest == unit.words):
+        if printed.rest and not (codes_named(printed.rest) or printed.rest == unit.words):
             raise LineError(f"{printed.rest!r} after the amount is not understood")
         readings = [value for value in (printed.with_point, printed.with_comma) if value is not None]
         if len(set(readings)) == 1:
@@ -198,7 +223,7 @@ class Cells:
         names = [name for name in (cell.strip(), *others) if name]
         if not names:
             raise LineError("it names no currency")
-        allowed = frozenset.intersection(*map(_codes, names))
-        if not allowed and all(map(_codes, names)):
+        allowed = frozenset.intersection(*map(codes_named, names))
+        if not allowed and all(map(codes_named, names)):
             raise LineError(f"its currency is given as {' and as '.join(names)}")
         return next(iter(allowed)) if len(allowed) == 1 else currency_named(names[0])

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
-from itertools import islice
+from functools import cache, lru_cache
+from itertools import accumulate, islice, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +17,9 @@ ROLES = ("date", "amount", "currency")
 _ROWS_ABOVE = 50
 _NOTE = re.compile(r"[(\[].*|[*:.]+$")
 _MINOR_UNIT = re.compile(r"(?<![a-z])(?:cents|pence|minor.units?)|[(:/美欧]\s*分\s*\)?$")
+_AMOUNT_WORDS = "amount|amt|original|foreign|transaction|金额|发生额?|本期|交易|原币|外币|本位币|本币"
+SIDES = {"debit": 1, "credit": -1, "in": 1, "out": -1}
+OPPOSITES = {"debit": "credit", "credit": "debit", "in": "out", "out": "in"}
 
 
 class Columns(NamedTuple):
@@ -27,39 +30,51 @@ class Columns(NamedTuple):
     amount: int
     currency: int | None
     """Without one, each amount or its heading must name its currency."""
+    headings: list[str]
+    """The header's cells, each with any subheading."""
+    pair: tuple[int, int] | None
+    """Columns of debits and of credits, or of money in and out. `amount` is the first, or a column of its own."""
 
-
-@cache
-def _phrases() -> dict[str, list[str]]:
-    return {section.tag: section.phrases for section in read_word_list(Path(__file__).with_name("headings.txt"))}
+    @property
+    def amounts(self) -> tuple[int, ...]:
+        return self.pair if self.pair and self.amount in self.pair else (self.amount,)
 
 
 @cache
 def _names() -> dict[str, list[str]]:
-    return {tag: list(map(heading_key, phrases)) for tag, phrases in _phrases().items()}
+    sections = read_word_list(Path(__file__).with_name("headings.txt"))
+    return {section.tag: list(map(heading_key, section.phrases)) for section in sections}
 
 
-@cache
-def dated_totals() -> frozenset[str]:
-    """As cells spell them, since every line is looked up in this."""
-    names = _phrases()["dated-total"]
-    return frozenset(spell(name) for name in names for spell in (str, str.upper, str.title, str.capitalize))
+def is_headed(heading: Any, tag: str) -> bool:
+    return not _spellings(heading).isdisjoint(_names()[tag]) or heading_key(str(heading)) in _names()[tag]
 
 
-def is_a_total(row: Row) -> bool:
-    return any(_NOTE.sub("", heading_key(str(cell))) in _names()["total"] for cell in row)
+@lru_cache(maxsize=1024)
+def side_named(cell: Any) -> str:
+    """One of SIDES, or nothing."""
+    spellings = _spellings(cell)
+    sides = [side for side in SIDES if not spellings.isdisjoint(_names()[side])]
+    return sides[0] if len(sides) == 1 else ""
+
+
+def side_headed(heading: Any) -> str:
+    """A column headed Receipt holds their numbers."""
+    key = heading_key(str(heading))
+    return "" if key == "receipt" else side_named(re.sub(_AMOUNT_WORDS, "", key))
 
 
 def find_columns(rows: Iterable[Row], named: Mapping[str, str | None]) -> Columns:
     """`named` has the headings that the user gave, by role."""
     top = list(islice(rows, _ROWS_ABOVE))
-    found = [{role: _matches(row, role, named[role]) for role in ROLES} for row in top]
     if not any(map(any, top)):
         raise RequestError("the ledger is empty")
+    headers = list(map(_with_subheadings, top, [*top[1:], []]))
+    found = [{role: _matches(row, role, named[role]) for role in ROLES} for row in headers]
     above = max(range(len(top)), key=lambda at: (sum(map(bool, found[at].values())), any(top[at])))
-    header = top[above]
+    header = headers[above]
     places = _paired(header, found[above]) | {"date": _plainest(header, found[above]["date"], "date")}
-    headings = ", ".join(str(cell) for cell in header if cell != "")[:300]
+    headings = ", ".join(filter(None, header))[:300]
     for role in ROLES:
         if len(places[role]) > 1:
             rivals = " and ".join(repr(header[at]) for at in places[role])
@@ -67,9 +82,37 @@ def find_columns(rows: Iterable[Row], named: Mapping[str, str | None]) -> Column
         if not places[role] and (role != "currency" or named[role]):
             fault = f"headed {named[role]!r}" if named[role] else f"the {role}: name it with --{role}"
             raise RequestError(f"no column is {fault}. The headings are: {headings}")
-    if _MINOR_UNIT.search(fold(amounts := str(header[places["amount"][0]]))):
-        raise RequestError(f"the amounts under {amounts!r} must be in whole units, such as dollars or 元")
-    return Columns(above, header, places["date"][0], places["amount"][0], next(iter(places["currency"]), None))
+    amount, pairs = places["amount"][0], _pairs(header)
+    if _MINOR_UNIT.search(fold(header[amount])):
+        raise RequestError(f"the amounts under {header[amount]!r} must be in whole units, such as dollars or 元")
+    pair = next((pair for pair in pairs if amount in pair), next(iter(pairs), None))
+    amount = pair[0] if pair and amount in pair else amount
+    padded = top[above] + [""] * (len(header) - len(top[above]))
+    return Columns(above, padded, places["date"][0], amount, next(iter(places["currency"]), None), header, pair)
+
+
+def _with_subheadings(row: Row, below: Row) -> list[str]:
+    """借方, merged over 原币 and 本币, gives 借方 原币 and 借方 本币."""
+    upper, lower = ([str(cell) for cell in each] for each in (row, below))
+    is_split = any(under.strip() and side_headed(over) for over, under in zip(upper, lower, strict=False))
+    if not is_split or re.search(r"\d", "".join(lower)):
+        return upper
+    both = list(zip_longest(upper, lower, fillvalue=""))
+    merged: Iterable[str] = accumulate((over for over, _ in both), lambda left, over: over or left)
+    return [f"{wide} {under}".strip() if under else over for wide, (over, under) in zip(merged, both, strict=True)]
+
+
+def _pairs(header: Row) -> list[tuple[int, int]]:
+    """Each column of a positive side, with the one of the opposite side that is of the same sum."""
+    sides = {at: side for at, heading in enumerate(header) if (side := side_headed(heading))}
+    sums = {at: (_says(header[at], "as_spent"), _says(header[at], "already_converted")) for at in sides}
+    pairs = []
+    for plus in [at for at in sides if SIDES[sides[at]] > 0]:
+        twins = [at for at in sides if sides[at] == OPPOSITES[sides[plus]] and sums[at] == sums[plus]]
+        if twins:
+            pairs.append((plus, twins[0]))
+            del sides[twins[0]]
+    return pairs
 
 
 def _spellings(heading: Any) -> set[str]:
@@ -85,8 +128,13 @@ def _says(heading: Any, tag: str) -> bool:
 def _matches(row: Row, role: str, named: str | None) -> list[int]:
     if named:
         return [at for at, cell in enumerate(row) if heading_key(str(cell)) == heading_key(named)]
-    found = (at for at, cell in enumerate(row) if not _spellings(cell).isdisjoint(_names()[role]))
-    return [at for at in found if not _says(row[at], "already_converted")]
+    found = [at for at, cell in enumerate(row) if is_headed(cell, role) and not _says(cell, "already_converted")]
+    if role != "amount":
+        return found
+    pairs = [pair for pair in _pairs(row) if not _says(row[pair[0]], "already_converted")]
+    # Beside columns of the sums as spent, a plain Amount is a rival. Otherwise they only give its side.
+    rivals = [plus for plus, _ in pairs if not found or _says(row[plus], "as_spent")]
+    return sorted({*found, *rivals} - {minus for _, minus in pairs})
 
 
 def _plainest(header: Row, places: list[int], role: str) -> list[int]:

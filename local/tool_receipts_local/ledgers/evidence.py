@@ -4,12 +4,13 @@ import csv
 import datetime as dt
 import hashlib
 import io
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal, localcontext
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from zlib import error as ZlibError
 
@@ -25,6 +26,7 @@ from tool_receipts.schemas.parsing import parse_saved_answer
 from tool_receipts.schemas.receipt import Receipt
 from tool_receipts.schemas.request import MAX_VERIFY_BYTES
 from tool_receipts_local.ledgers.conversion import ARITHMETIC, CONVERTED, Conversion, Quote, added_cells
+from tool_receipts_local.ledgers.entries import Total
 from tool_receipts_local.ledgers.files import Write, csv_writer
 from tool_receipts_local.ledgers.rates import Fixings, Rate, Rates, minor_unit_of, par
 
@@ -43,6 +45,9 @@ class Statement(TypedDict):
     at: str | None
     converted: int
     not_converted: int
+    skipped: NotRequired[int]
+    signs: NotRequired[str]
+    """How debits and credits were signed."""
     totals: dict[str, dict[str, str]]
     files: dict[str, str]
     """The SHA-256 of each other file in the zip."""
@@ -65,6 +70,10 @@ def schedule_writer(path: Path, conversion: Conversion, header: list[Any]) -> It
         yield write
 
 
+def _as_sealed(totals: Mapping[str, Total]) -> dict[str, dict[str, str]]:
+    return {code: {"amount": f"{it.amount:f}", "converted": f"{it.converted:f}"} for code, it in totals.items()}
+
+
 def seal_evidence(path: Path, ledger: Path, app: App, conversion: Conversion, rates: Rates) -> None:
     summary = conversion.summary
     with ZipFile(path, "a", ZIP_DEFLATED) as archive:
@@ -80,10 +89,9 @@ def seal_evidence(path: Path, ledger: Path, app: App, conversion: Conversion, ra
             "at": conversion.at and conversion.at.isoformat(),
             "converted": summary.converted,
             "not_converted": summary.not_converted,
-            "totals": {
-                code: {"amount": f"{total.amount:f}", "converted": f"{total.converted:f}"}
-                for code, total in summary.totals.items()
-            },
+            "skipped": summary.left_out + summary.texts,
+            "signs": summary.signs,
+            "totals": _as_sealed(summary.totals),
             "files": {name: _digest(archive.open(name)) for name in archive.namelist()},
         }
         sealed = statement | {"seal": app.pipeline.sealer.seal(statement, app.clock())}
@@ -104,11 +112,13 @@ def verify_evidence(file: Any, keys: Any, now: dt.datetime) -> Statement:
                     verify(receipt, keys, now)
                 # Before the digests are judged, since this names the line.
                 with localcontext(ARITHMETIC):
-                    _check_lines(archive, statement, {receipt["id"]: receipt for receipt in receipts})
+                    totals = _check_lines(archive, statement, {receipt["id"]: receipt for receipt in receipts})
     except (BadZipFile, ZlibError, KeyError, csv.Error, UnicodeError) as error:
         raise VerificationError(f"it is not a whole evidence file: {error}") from None
     if changed:
         raise VerificationError(f"{changed[0]} has been changed since it was sealed")
+    if (_as_sealed(totals), sum(it.lines for it in totals.values())) != (statement["totals"], statement["converted"]):
+        raise VerificationError("the sealed totals are not those of the lines")
     return statement
 
 
@@ -124,7 +134,9 @@ def _statement(archive: ZipFile, keys: Any) -> Statement:
     return statement
 
 
-def _check_lines(archive: ZipFile, statement: Statement, receipts: Mapping[str, Receipt]) -> None:
+def _check_lines(archive: ZipFile, statement: Statement, receipts: Mapping[str, Receipt]) -> dict[str, Total]:
+    """Returns their totals."""
+    totals: dict[str, Total] = defaultdict(Total)
     target, minor_unit = statement["to"], minor_unit_of(statement["to"])
     later = dt.date.fromisoformat(statement["at"]) if statement["at"] else None
 
@@ -150,8 +162,14 @@ def _check_lines(archive: ZipFile, statement: Statement, receipts: Mapping[str, 
             (_, date, amount, code), added = row[: len(_READ)], row[len(_READ) :]
             day = dt.date.fromisoformat(date)
             quote = Quote(day, code, rate(added[3], code, day), rate(added[8], code, later) if later else None)
-            expected = list(map(str, added_cells(Decimal(amount), quote, minor_unit)))
+            cells = added_cells(size := Decimal(amount), quote, minor_unit)
+            expected = list(map(str, cells))
         except (LookupError, ValueError, ArithmeticError):
             expected = []
         if not expected or expected != added[: len(expected)]:
             raise VerificationError(f"line {row[0][:20]} is not what its receipt gives")
+        total = totals[code]
+        total.lines += 1
+        total.amount += size
+        total.converted += cells[2]
+    return totals

@@ -78,7 +78,8 @@ class Rates:
         if not (fixings and (rate := fixings.on(day))):
             found = self._found(code, Days(day, day))
             if isinstance(found, str) or not (rate := found.on(day)):
-                raise LineError(found if isinstance(found, str) else "no rate had been published by that day")
+                reason = found if isinstance(found, str) else "none had been published by then"
+                raise LineError(f"no rate from {code} to {self.target} for {day}: {reason}")
             fixings = found
         self.receipts[rate.receipt] = fixings.receipt
         return rate

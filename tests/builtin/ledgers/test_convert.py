@@ -80,11 +80,11 @@ def test_a_ledger_as_people_save_it_gives_the_same_result(content, encoding):
         ("2025-06-13;1.234;USD", "could be 1.234 or 1234"),
         ("2025-06-13;5;$", "several currencies"),
         ("2025-06-13;€5;USD", "given as USD and as EUR"),
-        ("2025-06-13;5 CR;USD", "'CR' after the amount"),
+        ("2025-06-13;5 each;USD", "'each' after the amount"),
         ("2025-06-13;;USD", "no amount"),
         ("2025-02-30;5;USD", "is no date"),
         ("1980-01-02;5;USD", "1999"),
-        ("2023-06-13;5;RUB", "unavailable"),
+        ("2023-06-13;5;RUB", "no rate from RUB to CNY for 2023-06-13"),
         ("2025-06-13;5;USD;spilt", "more cells"),
     ],
 )
@@ -365,9 +365,3 @@ def test_a_date_against_the_order_that_was_given_is_not_converted():
 def test_a_named_column_that_is_missing_is_quoted():
     result = convert("date,currency,amount\n2025-06-13,USD,100\n", "--amount", "Amt")[0]
     assert "no column is headed 'Amt'" in str(result.exception)
-
-
-@pytest.mark.parametrize(("memo", "status"), [("本月合计", "skipped"), ("Subtotal", "skipped"), ("Total", "converted")])
-def test_a_total_with_a_date_is_not_counted_twice(memo, status):
-    result, rows = convert(f"{CLEAN}2025-06-30,{memo},1234.50,USD\n")
-    assert (result.exit_code, rows[-1]["status"].partition(":")[0]) == (0, status)
