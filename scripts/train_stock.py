@@ -20,6 +20,7 @@ from tool_receipts.declared.routing.features import (
     RARE,
     RARITIES,
     Vector,
+    damped,
     dot,
     features,
     is_chinese,
@@ -27,6 +28,7 @@ from tool_receipts.declared.routing.features import (
     unit,
     weighted,
 )
+from tool_receipts.declared.routing.learning import without_places
 from tool_receipts.declared.routing.stock import STOCK, Topic
 from tool_receipts.normalize.text import fold
 
@@ -96,13 +98,13 @@ def averages(vectors: list[Vector]) -> Iterator[Vector]:
 
 
 def topic_of(group: Group, known: dict[str, float]) -> Topic:
-    vectors = [unit(weighted(fold(text), known)) for text in group.questions]
-    centre, count = mean(vectors), len(vectors)
-    cohesion = (count * dot(centre, centre) - 1) / max(1, count - 1)
+    # A place in a question that is lent would otherwise count as a word of the tool's.
+    texts = without_places(list(map(fold, group.questions))) if group.may_lend else map(fold, group.questions)
+    vectors = [damped(weighted(text, known)) for text in texts]
     kept = [rounded(vector, 2 * FEATURES_KEPT) for vector in (vectors if group.is_written else averages(vectors))]
-    centre = rounded(centre, 5 * FEATURES_KEPT) if group.may_lend else {}
-    words = [rounded(unit(weighted(fold(word), known)), FEATURES_KEPT) for word in group.words]
-    return Topic(group.may_lend, group.is_written, round(cohesion, 3), centre, kept, words)
+    centre = rounded(unit(mean(vectors)), 5 * FEATURES_KEPT) if group.may_lend else {}
+    words = [rounded(damped(weighted(fold(word), known)), FEATURES_KEPT) for word in group.words]
+    return Topic(group.may_lend, centre, kept, words)
 
 
 def main() -> None:

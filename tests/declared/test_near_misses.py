@@ -59,6 +59,7 @@ def test_another_fact_of_the_same_thing_gets_no_figure(ask):
         "how was INC-3300 resolved",
         "am I on leave",
         "ship SO-1234",
+        "cancel SO-1234, has it shipped?",
         "close ticket INC-3300",
         "取消订单SO-1234",
         "is INC-3300 urgent",
@@ -108,7 +109,8 @@ def test_a_paraphrase_is_answered(ask):
 def test_what_a_tool_cannot_take_is_said_back(ask):
     assert ask("how much to ship 5 kg from Shanghai to Tokyo") == ("partial", ["freight 5 Tokyo"])
     assert ask("how many of the damaged AB-1234 are in stock?") == ("partial", ["stock AB-1234"])
-    assert ask("SO-1234的发票发货了吗")[0] != "answered"
+    for question in ("SO-1234的发票发货了吗", "SO-1234的发票，发货了吗", "invoice for SO-1234, has it shipped?"):
+        assert ask(question)[0] != "answered"
 
 
 def test_a_built_in_tool_that_borrows_a_value_does_not_swallow_its_clause(ask):

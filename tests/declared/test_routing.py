@@ -60,7 +60,7 @@ def test_it_learns_again_only_when_the_examples_change(declare, monkeypatch):
 
 
 @pytest.mark.recordings
-@pytest.mark.parametrize(("suite", "right", "taken"), [("en-1", 90, 5), ("en-2", 89, 5), ("zh-1", 76, 7)])
+@pytest.mark.parametrize(("suite", "right", "taken"), [("en-1", 90, 3), ("en-2", 88, 3), ("zh-1", 79, 6)])
 def test_the_open_suites(world, tmp_path, reference, suite, right, taken):
     given = json.loads((reference / f"data/own-tools/{suite}.json").read_bytes())
     tables = [

@@ -44,7 +44,7 @@ def reports(app: App, project: Project) -> Iterator[ToolReport]:
         problems = [problem for example in examples if (problem := _collision(reader, tool, example))]
         problems += [f"it takes {owner}'s question “{text}”" for plan, owner, text in taken if _taker(plan) == name]
         went = {example: unseen[name, example] for example in examples if (name, example) in unseen}
-        advice = [f"left out, “{example}” goes to {to}" for example, to in went.items() if to not in (name, None)]
+        advice = [f"left out, “{text}” goes to {to or 'the documents'}" for text, to in went.items() if to != name]
         advice += [f"it takes the place of the built-in {name}"] * (name in shadowed)
         yield ToolReport(name, len(examples), [*went.values()].count(name), problems, [*advice, *_advice(tool)])
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from tool_receipts.compose.evidence import Evidence
 from tool_receipts.compose.sheet import Sheet
-from tool_receipts.declared.placeholders import IN_SAY, field_at, part_of, with_params
+from tool_receipts.declared.placeholders import IN_SAY, PARTS, field_at, part_of, with_params
 from tool_receipts.declared.routing.features import is_chinese
 from tool_receipts.declared.tool import DeclaredTool
 from tool_receipts.language import traditional
@@ -78,6 +78,8 @@ class DeclaredWording:
                 return spoken
             if evidence and part:
                 return sheet.quote(evidence, part_of(evidence.value, part))
+            if evidence and self._definition.params[name].type == "period":
+                return _period(sheet, evidence)
         else:
             evidence = field_at(receipt["value"], found["name"])
         if evidence is None:
@@ -96,6 +98,12 @@ class DeclaredWording:
 
         other = translated(value, (param.choices or {}).get(value, ()), sheet.chinese)
         return other and _own_words(sheet, other)
+
+
+def _period(sheet: Sheet, period: Evidence) -> str:
+    start, end = (part_of(period.value, part) for part in PARTS["period"])
+    first = sheet.quote(period, start)
+    return first if start == end else sheet.phrase(MESSAGES.period, start=first, end=sheet.quote(period, end))
 
 
 def _only_field(receipt: Evidence) -> Evidence | None:

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from tool_receipts.normalize.patterns import lazy_pattern
-from tool_receipts.normalize.places import PlaceMention
+from tool_receipts.normalize.places import OPENS_A_CODE, PlaceMention
 from tool_receipts.reading.question import Hit, Reading, covered
 
 Tags = tuple[str, ...]
@@ -98,6 +98,8 @@ def unknown_name(reading: Reading, cues: Sequence[Hit], *, alone: bool) -> tuple
     cued, tags = reading.clauses(cues), tuple({cue.tag for cue in cues})
     runs = [run for run in reading.leftover_runs if not cues or bisect_right(reading.pauses, run[0]) in cued]
     for start, end in runs:
+        if OPENS_A_CODE.match(reading.folded, start):
+            continue
         end += reading.folded.startswith(PLACE_ENDINGS, end)
         if 1 < end - start <= LONGEST_NAME and _looks_like_a_name(
             reading, start, end, tags, only=alone and len(runs) == 1

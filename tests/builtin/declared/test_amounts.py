@@ -158,3 +158,12 @@ def test_a_value_that_is_no_number_or_is_not_found_is_not_worked_on(ask):
     answer = ask("price of CD-5678 in USD")
     assert (outcome(answer), "price is not one number" in answer["answer"]) == (("partial", ""), True)
     assert outcome(ask("price of EF-9999 in USD")) == ("not_found", "")
+
+
+def test_a_value_is_multiplied_by_a_measure_that_only_its_tool_names(declare):
+    lines = ('source = { name = "Office", file = "fees.csv" }', 'unit.fee = "CNY/term"', 'say.zh = "每学期 {fee} 元"')
+    examples = ["price of the {course} course", "{course}课的价格"]
+    choices = 'params.course.choices = { piano = ["钢琴"] }'
+    world = declare(*lines, choices, examples=examples, fees_csv="course,fee\npiano,3200\n")
+    for question in ("price of the piano course for 3 terms", "钢琴课三个学期的价格"):
+        assert outcome(world.ask(question)) == ("answered", "9600 CNY")

@@ -69,3 +69,15 @@ def test_a_tool_with_a_built_in_ones_name_and_own_rates_are_compiled(run, starte
     assert router.plan("order queue length")["calls"] == [{"tool": "calendar", "params": {}}]
     (call,) = router.plan("美元的记账汇率是多少")["calls"]
     assert function.invoke("fx_rate", {"params": call["params"]})["receipt"]["value"] == 7.05
+
+
+def test_a_code_outweighs_the_weathers_words(declare):
+    lines = (r"params.truck.pattern = 'TR-\d{3}'", SOURCE.replace('/"', '/{truck}"'))
+    world = declare(*lines, examples=["{truck} 现在多少度", "cargo temperature of {truck}"])
+    assert {taker(world, question) for question in ("TR-101现在几度", "TR-102 temperature now")} == {"it"}
+    assert world.ask("engine of TR-101, what is the temperature?")["tool_receipts"] == []
+
+
+def test_the_letters_of_a_code_are_no_place(world):
+    for question in ("temperature of TR-1011", "temperature of TR", "weather in LA-4455", "NY-1234的天气"):
+        assert [call for call in world.app.plan(question)["calls"] if "city" in call["params"]] == []

@@ -1,6 +1,6 @@
 """Makes calls of a question that the chooser gave to a declared tool."""
 
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from tool_receipts.asker import Asker
 from tool_receipts.declared.binding.calls import MESSAGES, label, make_call
@@ -34,7 +34,8 @@ class DeclaredBinder:
 
     def bind(self, frame: Frame, asker: Asker) -> Binding:
         tool = self._tool
-        each = islice(product(*frame.values.values()), MAX_CALLS + 1)
+        combined = (product(*(frame.values | group).values()) for group in frame.groups or [{}])
+        each = islice(chain.from_iterable(combined), MAX_CALLS + 1)
         calls = [make_call(tool, dict(zip(frame.values, values, strict=True)), asker) for values in each]
         params = calls[0]["params"]
         if frame.readings:

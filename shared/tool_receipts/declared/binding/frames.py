@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from tool_receipts.asker import Asker
 from tool_receipts.declared.binding.leftovers import Leftover, is_about_self, leftovers, speaks_of_self, synonyms
-from tool_receipts.declared.binding.placing import Placed, codes_among, placed, strays, the_wrong_way, totalling
+from tool_receipts.declared.binding.measures import measures_in
+from tool_receipts.declared.binding.placing import Placed, codes_among, paired, placed, strays, the_wrong_way, totalling
 from tool_receipts.declared.binding.slots import TextSlot, Value
+from tool_receipts.declared.binding.topics import names_a_topic
 from tool_receipts.declared.binding.work import Work, scopes, work_in
 from tool_receipts.declared.placeholders import PLACEHOLDER
 from tool_receipts.declared.tool import DeclaredTool
@@ -32,6 +34,8 @@ class Frame(NamedTuple):
     doubtful: Sequence[str] = ()
     """The words that made it unclear."""
     work: Work | None = None
+    groups: Sequence[Values] = ()
+    """Those of the values that go together, where not all do."""
 
 
 def frame_of(tool: DeclaredTool, reading: Reading, asker: Asker, earlier: Frame | None = None) -> Frame:
@@ -79,6 +83,7 @@ def frame_of(tool: DeclaredTool, reading: Reading, asker: Asker, earlier: Frame 
         someone_else=someone_else,
         doubtful=_quoted(reading, left) if offered else (),
         work=work,
+        groups=_groups(tool, mentions, reading, asker, earlier),
     )
 
 
@@ -91,11 +96,19 @@ def _read(
         kept = {name: [it for it in found if it not in stray] for name, found in mentions.items()}
         mentions = {name: found for name, found in kept.items() if found}
     vocabulary = tool.project.chooser.model[tool.name].vocabulary
-    named = covered(chain(stray, *mentions.values()))
-    left = leftovers(reading, region, named, vocabulary, codes_among(tool, mentions))
+    own_measures, other_measures = measures_in(tool, reading, [*chain(*mentions.values())])
+    codes = codes_among(tool, mentions)
+    left = leftovers(reading, region, covered(chain(stray, own_measures, *mentions.values())), vocabulary, codes)
+    # Outside the clause that asks, an unknown word would pass for a story's.
+    left = [it._replace(kind="asks") if it.kind == "word" and _is_in_a_topic(reading, it, codes) else it for it in left]
     left += [Leftover(it[0], it[1], "asks") for it in (*stray, *the_wrong_way(tool, reading, mentions))]
     left += [Leftover(*words, "shift") for words in totalling(reading, mentions)]
+    left += [Leftover(*words, "asks") for words in other_measures if words.start in covered(region)]
     return mentions, sorted(it for it in left if not _is_dated(it, tool, mentions, earlier))
+
+
+def _is_in_a_topic(reading: Reading, words: Span, codes: Sequence[Span]) -> bool:
+    return names_a_topic(reading, Extent(*reading.clause_span(reading.clause(words))), codes)
 
 
 def _values(tool: DeclaredTool, mentions: Placed, reading: Reading, asker: Asker, before: Values) -> Values:
@@ -103,6 +116,14 @@ def _values(tool: DeclaredTool, mentions: Placed, reading: Reading, asker: Asker
         name: [tool.slots[name].value_after(before.get(name, ()), it, reading, asker) for it in found]
         for name, found in mentions.items()
     }
+
+
+def _groups(
+    tool: DeclaredTool, mentions: Placed, reading: Reading, asker: Asker, earlier: Frame | None
+) -> list[Values]:
+    if groups := paired(mentions):
+        return [_values(tool, group, reading, asker, earlier.values if earlier else {}) for group in groups]
+    return [group for group in earlier.groups if group.keys().isdisjoint(mentions)] if earlier else []
 
 
 def _is_dated(words: Leftover, tool: DeclaredTool, mentions: Placed, earlier: Frame | None) -> bool:

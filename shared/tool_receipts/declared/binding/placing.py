@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 
 from tool_receipts.declared.binding.slots import A_CODE, Mention, TextSlot
 from tool_receipts.declared.placeholders import named_in
@@ -69,6 +70,18 @@ def strays(reading: Reading, mentions: Placed, settled: Collection[str]) -> list
                 is_first = _WANTED_IN.search(reading.folded, 0, one.start) and reading.word_before(other.start) != "in"
                 found.append(one if is_first else other)
     return found
+
+
+def paired(mentions: Placed) -> list[Placed]:
+    """The two of "beginner piano and advanced violin". None for "piano and violin, beginner and advanced"."""
+    listed = {name: said for name, said in mentions.items() if len(said) > 1}
+    groups: list[Placed] = []
+    for name, run in groupby(sorted((it, name) for name, said in listed.items() for it in said), itemgetter(1)):
+        said = [it for it, _ in run]
+        if not groups or name in groups[-1]:
+            groups.append({})
+        groups[-1][name] = said
+    return groups if len(groups) > 1 and all(group.keys() == listed.keys() for group in groups) else []
 
 
 def totalling(reading: Reading, mentions: Placed) -> list[Extent]:

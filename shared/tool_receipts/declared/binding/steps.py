@@ -2,34 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from tool_receipts.declared.binding.leftovers import Leftover, own_words
+from tool_receipts.declared.binding.measures import measure_of
 from tool_receipts.declared.binding.placing import is_listed
 from tool_receipts.declared.binding.vocabulary import Vocabulary
 from tool_receipts.declared.tool import DeclaredTool
 from tool_receipts.normalize.patterns import lazy_pattern
-from tool_receipts.normalize.text import fold
 from tool_receipts.reading.question import Extent, Hit, Reading, Span, covered
 
-_PIECES = "units?|pieces?|pcs?|items?|[个件台套只]"
-_WHOLE = "(?!(?<=[a-z])[a-z])"
-_MEASURES = {
-    "nights?|个?晚上?|夜": "nightly",
-    "days?|[天日]": "daily|per diem|日[租薪]",
-    "hours?|个?小时": "hourly|时薪",
-    "weeks?|周|个?星期": "weekly",
-    "months?|个月|(?<=[每/])月": "monthly|月[租薪费]",
-    "years?|年": "yearly|年[租薪费]",
-    "persons?|people|heads?|个?人": "人均",
-    "kgs?|kilos?|公斤|千克": "per kilogram",
-    "kms?|kilomet(?:re|er)s?|公里": "每千米",
-    "seats?|users?|licen[cs]es?": "每用户",
-    _PIECES: "unit price|单价",
-}
-"""What a value may be for each one of, with other words that say so."""
 _BEFORE_A_COUNT = lazy_pattern(r"(?:\b(?:(?:for|buy(?:ing)?|order(?:ing)?|stay(?:ing)?|[x×]) )*|[买要订住租采购×]*) ?$")
 _NO_COUNT = lazy_pattern(r"(?:\b(?:in|within|after|per|every|first|last|next|past)|[第每前后近头]) ?$")
 _BEFORE_THE_THING = lazy_pattern(r" (?:[x×] |of )?|[x×] ?")
@@ -106,35 +89,18 @@ def _dates_a_rate(reading: Reading, date: Span) -> bool:
     return any(reading.folded[date.end : it.start] in (" ", "'s ", "", "的") for it in reading.all("fx", "rate"))
 
 
-@lru_cache(maxsize=256)
-def _measure(tool: DeclaredTool) -> tuple[re.Pattern[str], bool] | None:
-    """What its value is for each one of, and whether that is the very thing that a param names."""
-    it = tool.definition
-    units = it.unit.values() if isinstance(it.unit, dict) else [it.unit or ""]
-    stated, asked = fold(" ".join([it.description, *it.say.values(), *units])), fold(" ".join(it.examples))
-    found = [
-        measure
-        for measure, others in _MEASURES.items()
-        if re.search(rf"(?:(?:\bper|\ba|\ban|\beach) |[/每] ?)(?:{measure}){_WHOLE}|{others}", stated)
-        or re.search(rf"(?:\bper |每)(?:{measure}){_WHOLE}|{others}", asked)
-    ]
-    if not found and tool.project.chooser.model[tool.name].vocabulary.synonyms.meanings("unit price"):
-        found = [_PIECES]
-    return (re.compile(rf"[ -]?(?:{found[0]}){_WHOLE}(?: stay| trip)?"), found[0] == _PIECES) if found else None
-
-
 def _count(tool: DeclaredTool, reading: Reading, scope: Sequence[Span], mentions: Sequence[Span]) -> tuple[str, Extent]:
     """The 3 of "for 3 nights", with that phrase. A question that asks for a total may have it in its story."""
     folded, found = reading.folded, []
     # Of "3 AB-1234 and CD-5678", the count may be the first's alone.
-    if (measure := _measure(tool)) and not (measure[1] and len(mentions) > len(tool.slots)):
+    if (measure := measure_of(tool)) and not (measure.is_the_thing and len(mentions) > len(tool.slots)):
         free = (set(range(len(folded))) if _TOTAL.search(folded) else covered(scope)) - covered(mentions)
         days = covered(it for it in reading.dates if not it.weak and re.search("[年月].*[月日号]", reading.said(it)))
         for start, end, value in reading.numbers:
             if start not in free or start in days or not value or value == 1 or _NO_COUNT.search(folded, 0, start):
                 continue
-            after = measure[0].match(folded, end)
-            if not after and measure[1] and (bare := _BEFORE_THE_THING.match(folded, end)):
+            after = measure.counted.match(folded, end)
+            if not after and measure.is_the_thing and (bare := _BEFORE_THE_THING.match(folded, end)):
                 after = bare if any(it.start == bare.end() for it in mentions) else None
             if after and (lead := _BEFORE_A_COUNT.search(folded, 0, start)):
                 found.append((f"{value:f}", Extent(lead.start(), after.end())))

@@ -2,16 +2,23 @@
 
 import math
 import re
-from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from tool_receipts.declared.binding.leftovers import leftovers, speaks_of_self, synonyms
-from tool_receipts.declared.binding.placing import Placed, codes_among, placed
+from tool_receipts.declared.binding.placing import codes_among, placed
 from tool_receipts.declared.binding.slots import A_CODE, Slot, TextSlot
+from tool_receipts.declared.routing.choice import (
+    STRONG,
+    Choice,
+    is_a_story,
+    reads_better,
+    telling_clauses,
+    with_its_items,
+)
 from tool_receipts.declared.routing.doubts import names_the_subject, penalty
-from tool_receipts.declared.routing.features import GAP, Vector, dot, rare, stem, stems, unit, weighted
+from tool_receipts.declared.routing.features import GAP, Vector, damped, dot, rare, stem, stems, unit, weighted
 from tool_receipts.declared.routing.model import Model
 from tool_receipts.declared.routing.parts import parts_of, requests_among
 from tool_receipts.normalize.patterns import lazy_pattern
@@ -23,32 +30,18 @@ if TYPE_CHECKING:
     from tool_receipts.declared.project import Project
 
 # A tool's own examples score about 2, and the stock's questions about 0.
-ENOUGH = 0.43
-STRONG = 1.2
+ENOUGH = 0.5
 CLOSE_CALL = 0.2
-_WORTH_SCORING = 0.2
+_WORTH_SCORING = 0.15
 _SHORTLIST, _OF_THE_BEST = 4, 0.6
 _FOR_A_PART = 0.4
 """What one part of a question needs beyond ENOUGH, since each part is another chance to be wrong."""
 _KEPT_WORDS, _KEPT_LIKENESS = 0.7, 0.5
 _QUESTION_WORD = lazy_pattern(r"(?<![a-z])(?:what|which|how)|什么|啥|哪|怎")
 _HAS_A_DIGIT = re.compile(r"\d")
-_ENOUGH_BESIDE_A_CODE, _ENOUGH_OF_ONESELF = 0.15, 0.3
+_ENOUGH_BESIDE_A_CODE, _ENOUGH_WHEN_PARTICULAR = 0.15, 0.3
 _LONGEST_REPLY = 12
 """In tokens, apart from the value."""
-
-
-class Choice(NamedTuple):
-    score: float
-    tool: str
-    region: list[Extent]
-    mentions: Placed
-    vector: Vector
-    has_its_code: bool
-    is_bare: bool
-    """It rests on the code alone."""
-    rival: str | None = None
-    """The tool that it is too close to call against."""
 
 
 def _asks_nothing_particular(reading: Reading) -> bool:
@@ -177,7 +170,7 @@ class ExampleChooser:
             for mention, _ in inside:
                 masked[mention.start : mention.end] = GAP * (mention.end - mention.start)
             asked = weighted("".join(masked[part.start :]))
-        vector = unit(asked)
+        vector = damped(asked)
         likeness = dot(vector, model.weights)
         evidence = max((tool.slots[param].evidence for _, param in inside), default=0)
         score, is_bare = likeness + evidence, False
@@ -189,7 +182,9 @@ class ExampleChooser:
                     not is_near and _asks_nothing_particular(reading) and self._with_a_code_in(reading, part) == {name}
                 )
             else:
-                is_near = tool.is_personal and likeness >= _ENOUGH_OF_ONESELF and speaks_of_self(reading)
+                # The asker's own case says as much, and so do values for two of its params.
+                is_particular = (tool.is_personal and speaks_of_self(reading)) or len({it for _, it in inside}) > 1
+                is_near = is_particular and likeness >= _ENOUGH_WHEN_PARTICULAR
             bound = covered(it for it, _ in inside)
             codes = codes_among(tool, mentions)
             # With its code, the story before the question need not be understood.
@@ -245,46 +240,13 @@ class ExampleChooser:
                 chosen[choice.tool] = earlier._replace(region=[*earlier.region, part]) if earlier else choice
         is_one_of_several = whole and whole.tool in chosen and len(chosen) > 1
         if whole and not is_one_of_several and all(whole.score > it.score for it in chosen.values()):
-            whole = whole._replace(region=self._telling_clauses(whole, reading))
-            return [] if self._is_a_story(whole, reading) else [whole]
+            whole = whole._replace(region=telling_clauses(self.model[whole.tool], whole, reading))
+            return [] if is_a_story(self.model[whole.tool], whole, reading) else [whole]
         taken = [part for choice in chosen.values() for part in choice.region]
         return [
-            self._with_its_items(choice, [part for part in parts if part not in taken], reading)
+            with_its_items(self.model[choice.tool], choice, [part for part in parts if part not in taken], reading)
             for choice in chosen.values()
         ]
-
-    def _telling_clauses(self, choice: Choice, reading: Reading) -> list[Extent]:
-        """The clauses that the choice rests on. The router judges the others."""
-        clauses = [Extent(*reading.clause_span(clause)) for clause in range(len(reading.pauses) + 1)]
-        weights = self.model[choice.tool].weights
-        shares = [dot(weighted(reading.folded[slice(*clause)]), weights) for clause in clauses]
-        return [clause for clause, share in zip(clauses, shares, strict=True) if share >= max(shares) / 3] or clauses
-
-    def _is_a_story(self, choice: Choice, reading: Reading) -> bool:
-        """Its words are all outside the clauses that ask, and those ask for something else."""
-        if not reading.asking or not reading.asking.isdisjoint(reading.clauses(choice.region)):
-            return False
-        # A terse request, "hotel limit in Beijing", tells of nobody and has no word but the tool's.
-        is_terse = not speaks_of_self(reading) and all(self._is_own(choice, part, reading) for part in choice.region)
-        if is_terse and choice.mentions and choice.score >= STRONG:
-            return False
-        return not any(self._is_own(choice, Extent(*reading.clause_span(at)), reading) for at in reading.asking)
-
-    def _is_own(self, choice: Choice, part: Extent, reading: Reading) -> bool:
-        bound = covered(mention for found in choice.mentions.values() for mention in found)
-        return not leftovers(reading, [part], bound, self.model[choice.tool].vocabulary)
-
-    def _with_its_items(self, choice: Choice, spare: Sequence[Extent], reading: Reading) -> Choice:
-        """A part with nothing foreign to the tool belongs to the request beside it: "AB-1234 and CD-5678 in stock?"."""
-        other_questions = reading.worded_as_questions - reading.clauses(
-            [*choice.region, *chain(*choice.mentions.values())]
-        )
-        own = [it for it in spare if reading.clause(it) not in other_questions and self._is_own(choice, it, reading)]
-        region = list(choice.region)
-        for part in (*own, *reversed(own)):
-            if part not in region and any(part.start == it.end or part.end == it.start for it in region):
-                region.append(part)
-        return choice._replace(region=sorted(region))
 
     def _notice(self, choice: Choice, reading: Reading) -> Notice:
         weights, spelling = self.model[choice.tool].weights, {stem(token): token for token in reading.tokens}
@@ -294,5 +256,6 @@ class ExampleChooser:
         words = ", ".join(spelling.get(key) or key.replace(" ", "") for key in telling[:3])
         why = f"like the examples of {choice.tool} (score {choice.score:.2f}, by: {words})"
         why += f", and nearly as like those of {choice.rival}" if choice.rival else ""
-        is_strong = choice.score >= STRONG
-        return Notice(choice.region, why, is_strong, bound=bool(choice.mentions), sure=True, stands_alone=is_strong)
+        stands_alone = choice.score >= STRONG
+        is_strong = stands_alone or reads_better(self.model[choice.tool], choice, reading)
+        return Notice(choice.region, why, is_strong, bound=bool(choice.mentions), sure=True, stands_alone=stands_alone)

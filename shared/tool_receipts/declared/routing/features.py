@@ -19,7 +19,8 @@ _WORD = re.compile(rf"[a-z]+|[0-9]+|[^\W_]|{GAP}")
 _ENDING = re.compile(r"(?<=...)(?:ies|ied|ys|ing|ed|es|e|y|(?<!s)s)$")
 _START = 4
 _RARE_FROM = 0.6
-_PAIR, _PREFIX, _CHARACTER = 0.35, 0.6, 0.75
+_PADDING = 0.5
+_PAIR, _PREFIX, _CHARACTER, _CHARACTER_PAIR = 0.35, 0.6, 0.75, 0.55
 
 Vector = dict[str, float]
 
@@ -36,7 +37,11 @@ def stems(folded: str) -> list[str]:
 def features(folded: str) -> Vector:
     """Each with the weight of its kind."""
     words = stems(folded)
-    found = {f"{one} {other}": _PAIR for one, other in pairwise(words) if one != GAP != other}
+    found = {
+        f"{one} {other}": _PAIR if one < "\x80" else _CHARACTER_PAIR
+        for one, other in pairwise(words)
+        if one != GAP != other
+    }
     for word in words:
         found[word] = 1.0 if word < "\x80" else _CHARACTER
         if len(word) >= _START:
@@ -60,8 +65,13 @@ def rare(words: Iterable[str]) -> set[str]:
     return {word for word in words if rarities().get(word, RARE) >= _RARE_FROM}
 
 
-def unit(vector: Vector) -> Vector:
-    length = math.hypot(*vector.values()) or 1
+def damped(vector: Vector) -> Vector:
+    """Nearly of unit length, but a few common words ("and in") are not blown up into a whole question."""
+    return unit(vector, _PADDING)
+
+
+def unit(vector: Vector, padding: float = 0) -> Vector:
+    length = math.hypot(*vector.values(), padding) or 1
     return {feature: weight / length for feature, weight in vector.items()}
 
 

@@ -10,18 +10,19 @@ import orjson
 
 from tool_receipts.declared.binding.vocabulary import gathered
 from tool_receipts.declared.placeholders import IN_SAY
-from tool_receipts.declared.routing.features import GAP, Vector, is_chinese, mean, unit, weighted
+from tool_receipts.declared.routing.features import GAP, Vector, damped, is_chinese, mean, weighted
 from tool_receipts.declared.routing.model import masked, own_text
-from tool_receipts.declared.routing.stock import HARDEST, Search, Stock
+from tool_receipts.declared.routing.stock import Search, Stock
 from tool_receipts.declared.routing.synonyms import groups_in, reworded
 from tool_receipts.declared.tool import DeclaredTool
 from tool_receipts.normalize.places import find_places
 from tool_receipts.normalize.text import fold
 
 # What a mistake costs on each kind of sample.
-_EXAMPLE, _DESCRIPTION, _REWORDED, _COUNTER = 10.0, 0.5, 0.8, 2.5
-_LENT_WRITTEN, _LENT_AVERAGE = 2.0, 0.5
-_EPOCHS = 6
+_EXAMPLE, _DESCRIPTION, _REWORDED, _RIVAL, _COUNTER = 10.0, 2.0, 0.5, 2.5, 0.65
+_LENT, _LENT_WORD, _LENT_BY_A_TOPIC = 2.0, 0.5, 30.0
+_NEAREST_RIVALS = 75
+_EPOCHS = 4
 _LEAST_WEIGHT, _TELLING_WEIGHT = 0.015, 0.1
 
 _stock = cache(Stock)
@@ -31,6 +32,15 @@ class Sample(NamedTuple):
     vector: Vector
     sign: int
     cost: float
+    margin: float = 1
+    """How far from 1 its score should be."""
+
+
+class Lesson(NamedTuple):
+    """One tool's examples in one language."""
+
+    examples: list[Vector]
+    kin: dict[int, float]
 
 
 def fit(samples: list[Sample]) -> Vector:
@@ -44,9 +54,9 @@ def fit(samples: list[Sample]) -> Vector:
     for _ in range(_EPOCHS):
         chance.shuffle(order)
         for at in order:
-            vector, sign, cost = samples[at]
+            vector, sign, cost, margin = samples[at]
             score = sum([weights[feature] * weight for feature, weight in vector.items()])
-            slope = sign * (score - 1) - 1 + duals[at] / cost
+            slope = sign * (score - 1) - margin + duals[at] / cost
             if step := max(-duals[at], -slope / (1 + 1 / cost)):
                 duals[at] += step
                 for feature, weight in vector.items():
@@ -55,31 +65,45 @@ def fit(samples: list[Sample]) -> Vector:
 
 
 def _vector(folded: str) -> Vector:
-    return unit(weighted(folded))
+    return damped(weighted(folded))
 
 
-def _general(examples: Sequence[str]) -> list[str]:
-    """Folded, without their values. Places that vary from one example to the next are values too."""
-    texts = list(map(masked, examples))
+def without_places(folded: Sequence[str], if_over: int = 0) -> list[str]:
+    """With a gap for each, if the texts name more places than that."""
+    texts = list(folded)
     places = [[place for place in find_places(text, text) if not place.weak] for text in texts]
-    if len({text[it.start : it.end] for text, found in zip(texts, places, strict=True) for it in found}) > 2:
+    if len({text[it.start : it.end] for text, found in zip(texts, places, strict=True) for it in found}) > if_over:
         for at, found in enumerate(places):
             for place in reversed(found):
                 texts[at] = texts[at][: place.start] + GAP + texts[at][place.end :]
     return texts
 
 
-def _from_the_stock(examples: list[Vector]) -> Iterator[Sample]:
-    kin = _stock().kin(examples)
-    for at, kinship in kin.items():
-        topic = _stock().topics[at]
-        cost = kinship * (_LENT_WRITTEN if topic.is_written else _LENT_AVERAGE)
-        yield from (Sample(vector, 1, cost) for vector in (*topic.vectors, *topic.words))
-    yield from (Sample(vector, -1, _COUNTER) for vector in _stock().counter_examples(examples, kin))
+def _lessons(texts: Mapping[str, list[str]]) -> dict[str, list[Lesson]]:
+    owned = [
+        (name, [_vector(text) for text in examples if is_chinese(text) == chinese])
+        for name, examples in texts.items()
+        for chinese in sorted(set(map(is_chinese, examples)))
+    ]
+    lessons = defaultdict(list)
+    for (name, examples), kin in zip(owned, _stock().kin([examples for _, examples in owned]), strict=True):
+        lessons[name].append(Lesson(examples, kin))
+    return lessons
+
+
+def _from_the_stock(lesson: Lesson) -> Iterator[Sample]:
+    for at, share in lesson.kin.items():
+        if share:
+            topic = _stock().topics[at]
+            cost = min(_LENT, _LENT_BY_A_TOPIC / len(topic.vectors))
+            yield from (Sample(vector, 1, share * cost) for vector in topic.vectors)
+            # A word alone is a hint, and not a whole question of the tool's.
+            yield from (Sample(vector, 1, share * _LENT_WORD, margin=0) for vector in topic.words)
+    yield from (Sample(vector, -1, _COUNTER) for vector in _stock().counter_examples(*lesson))
 
 
 def _learn_one(
-    tool: DeclaredTool, texts: list[str], search: Search, taught: list[tuple[str, Vector]]
+    tool: DeclaredTool, texts: list[str], lessons: list[Lesson], search: Search, taught: list[tuple[str, Vector]]
 ) -> dict[str, Any]:
     definition = tool.definition
     said = [IN_SAY.sub(" ", text) for text in definition.say.values()]
@@ -87,24 +111,26 @@ def _learn_one(
     groups = groups_in(own)
     samples = [Sample(_vector(fold(tool.description)), 1, _DESCRIPTION)]
     samples += [Sample(_vector(text), 1, _REWORDED) for group in groups for text in reworded(texts, group)]
-    for chinese in sorted(set(map(is_chinese, texts))):
-        examples = [_vector(text) for text in texts if is_chinese(text) == chinese]
-        nearest = [taught[at] for at, _ in search.likeness(mean(examples)).most_common(len(examples) + HARDEST // 2)]
+    for lesson in lessons:
+        examples = lesson.examples
+        nearest = [taught[at] for at, _ in search.likeness(mean(examples)).most_common(len(examples) + _NEAREST_RIVALS)]
         samples += [Sample(vector, 1, _EXAMPLE) for vector in examples]
-        samples += [Sample(vector, -1, _COUNTER) for owner, vector in nearest if owner != tool.name]
-        samples += _from_the_stock(examples)
+        samples += [Sample(vector, -1, _RIVAL) for owner, vector in nearest if owner != tool.name]
+        samples += _from_the_stock(lesson)
     return {"weights": fit(samples), "vocabulary": gathered(own, texts, groups)}
 
 
 def learn(tools: Mapping[str, DeclaredTool], to_documents: Sequence[str]) -> dict[str, Any]:
     """The model as it is saved."""
-    texts = {name: _general(tool.definition.examples) for name, tool in tools.items()}
+    # Places that vary from one example to the next are values too.
+    texts = {name: without_places([*map(masked, it.definition.examples)], if_over=2) for name, it in tools.items()}
+    lessons = _lessons(texts)
     texts[""] = list(map(masked, to_documents))
     taught = [(name, _vector(text)) for name, examples in texts.items() for text in examples]
     search = Search([vector for _, vector in taught])
     saved: dict[str, Any] = {"tools": {}, "index": defaultdict(dict)}
     for name, tool in tools.items():
-        learnt = _learn_one(tool, texts[name], search, taught)
+        learnt = _learn_one(tool, texts[name], lessons[name], search, taught)
         saved["tools"][name] = orjson.dumps(learnt).decode()
         for feature, weight in learnt["weights"].items():
             if weight >= _TELLING_WEIGHT:

@@ -19,7 +19,7 @@ from tool_receipts.tools.files import file_digest
 if TYPE_CHECKING:
     from tool_receipts.declared.project import Project
 
-FORMAT = 7
+FORMAT = 8
 """Raise it with any change to the features or to learning."""
 
 

@@ -23,6 +23,9 @@ from tool_receipts.normalize.text import fold
 _BEFORE_A_PART = frozenset({"", " ", "的", "市", "省", "州", "嘅", "·", "-"})
 _BEFORE_AN_AREA = frozenset({"", ",", "(", "in", "-", ".", ".,", "city", "city,", ", the", "in the", "county"})
 _LONGEST_GAP = 9
+_LONGEST_PARTICLE = 2
+OPENS_A_CODE = lazy_pattern(r"[a-z]{1,3}[-_]\d{2}")
+"""The TR of a truck's TR-101 is no place."""
 _SUFFIX = lazy_pattern(
     r"(?:国际)?机场|市区|市中心|城区|地区|景区|港口"
     r"|市(?![场值价盈民长])|县(?!长)|港(?![股币元纸交])|岛(?!屿)| city\b(?! cent)"
@@ -40,6 +43,7 @@ def find_places(folded: str, original: str) -> list[PlaceMention]:
     """In order, not overlapping. `original` tells "Portland OR" from "Portland or"."""
     gazetteer = table()
     hits = latin_hits(folded, gazetteer) if WORD.search(folded) else []
+    hits = [hit for hit in hits if not OPENS_A_CODE.match(folded, hit[0])]
     if not folded.isascii():
         hits = sorted(hits + han_hits(folded, gazetteer))
     mentions: list[PlaceMention] = []
@@ -175,7 +179,9 @@ def _may_qualify(mention: PlaceMention, flags: int, hit: Hit, link: str, folded:
         return link == "," and is_capitalised and bool(area_flags & VISIBLE)
     if area_flags & EVERYDAY and not is_capitalised:
         return False
-    return link == "," or (not link and (is_capitalised or bool(area_flags & CODE)))
+    # Of is a town in TR, and "temperature of TR" names none.
+    may_take_a_code = bool(area_flags & CODE) and mention.end - mention.start > _LONGEST_PARTICLE
+    return link == "," or (not link and (is_capitalised or may_take_a_code))
 
 
 def _is_a_code(hit: Hit, link: str, name_flags: int, folded: str, original: str) -> bool:
