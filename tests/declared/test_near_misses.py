@@ -57,6 +57,7 @@ def test_another_fact_of_the_same_thing_gets_no_figure(ask):
         "what's the delivery address for SO-1234",
         "what is ticket INC-3300 about",
         "how was INC-3300 resolved",
+        "who approved INC-3300",
         "am I on leave",
         "ship SO-1234",
         "cancel SO-1234, has it shipped?",
@@ -123,3 +124,22 @@ def test_a_built_in_tool_that_borrows_a_value_does_not_swallow_its_clause(ask):
 @pytest.mark.usefixtures("ask")
 def test_a_question_of_plain_words_is_left_to_its_own_tool(world):
     assert [call["tool"] for call in world.app.plan("明天谁值班，明天是周几")["calls"]] == ["rota", "calendar"]
+
+
+def test_who_did_another_thing_is_asked_back(declare):
+    lines = (r"params.job.pattern = 'WO-\d{4}'", 'source = { name = "ERP", url = "https://erp.example/{job}" }')
+    examples = [
+        "status of {job}",
+        "who is working on {job}?",
+        "who repaired {job}?",
+        "工单{job}什么状态",
+        "{job}是谁在修",
+    ]
+    world = declare(*lines, examples=examples)
+    expected = {
+        "Who approved WO-1002?": False,
+        "WO-1002是谁报修的": False,
+        "who repaired WO-1002": True,
+        "WO-1002是谁修的": True,
+    }
+    assert {question: bool(world.ask(question)["tool_receipts"]) for question in expected} == expected

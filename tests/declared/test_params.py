@@ -71,7 +71,7 @@ def test_a_doubtful_value_is_asked_about(quota, param, said):
 
 def test_a_default_is_said_and_an_optional_param_left_out(quota):
     answer = quota(DATE + ', default = "today"').ask("zorb quota")
-    assert answer["assumptions"] == ["No x was given, so 2027-01-05 is used."]
+    assert answer["assumptions"] == ["No date was given, so 2027-01-05 is used."]
     (receipt,) = quota(DATE + ", optional = true").ask("zorb quota")["tool_receipts"]
     assert (receipt["params"], receipt["source"]["endpoint"]) == ({}, "https://erp.example/")
 

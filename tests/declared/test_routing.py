@@ -109,3 +109,9 @@ def test_a_bare_code_that_two_tools_have_goes_to_neither(declare):
 def test_another_bare_code_repeats_a_question_for_the_documents(declare, code, route):
     world = declare(r"params.id.pattern = 'INC-\d{4}'", SOURCE.replace('/"', '/{id}"'), examples=["status of {id}"])
     assert world.app.plan(code, history=["INC-3300 warranty policy"])["route"] == route
+
+
+def test_a_choice_with_none_but_the_tools_words_reaches_it(declare):
+    lines = ('params.machine.choices = ["叉车", "吊车"]', SOURCE.replace('/"', '/{machine}"'))
+    world = declare(*lines, examples=["{machine}一天租金多少", "租{machine}多少钱一天", "{machine}的日租金"])
+    assert [taker(world, question) for question in ("叉车一天多少钱", "叉车有多重")] == ["it", None]

@@ -58,6 +58,11 @@ def side_named(cell: Any) -> str:
     return sides[0] if len(sides) == 1 else ""
 
 
+@lru_cache(maxsize=1024)
+def is_void(status: Any) -> bool:
+    return _says(status, "void")
+
+
 def side_headed(heading: Any) -> str:
     """A column headed Receipt holds their numbers."""
     key = heading_key(str(heading))

@@ -117,7 +117,7 @@ class Conversion:
         has_labels, is_plain = may_hold_a_label([row for _, row in batch]), self._sides.is_plain
         for line, row in batch:
             try:
-                if len(row) != width or has_labels:
+                if len(row) != width or has_labels or self._entries.statuses:
                     self._check(line, row, width, has_labels=has_labels)
                 try:
                     amount, named = read_amount(row[amount_at]) if is_plain else self._sides.amount(row)
@@ -150,6 +150,8 @@ class Conversion:
             self.summary.first_like_totals.append(f"line {line} ({label.text!r})")
         if any(row[width:]):
             raise LineError("it has more cells than the header")
+        if status := self._entries.void_status(row):
+            raise LineError(f"its status is {status!r}: take it out, or clear that if it was paid")
 
     def _amount_if_any(self, row: Row) -> Decimal | None:
         """A total may give no side."""

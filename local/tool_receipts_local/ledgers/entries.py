@@ -11,7 +11,7 @@ from itertools import islice
 from tool_receipts.normalize.money_units import read_unit
 from tool_receipts.normalize.printed import is_number
 from tool_receipts_local.ledgers.cells import Cells, codes_named, is_date
-from tool_receipts_local.ledgers.columns import Columns, is_headed
+from tool_receipts_local.ledgers.columns import Columns, is_headed, is_void
 from tool_receipts_local.ledgers.files import Ledger, Row
 from tool_receipts_local.ledgers.labels import Certainty, Label, labels_in, words_of
 from tool_receipts_local.ledgers.rates import LineError
@@ -37,6 +37,11 @@ class Entries:
         self._failed: dict[str, Total] = defaultdict(Total)
         self._breaks: deque[tuple[dict[str, Total], Decimal]] = deque(maxlen=_BREAKS_KEPT)
         self._last_entry = ""
+        self.statuses = [at for at, heading in enumerate(columns.headings) if is_headed(heading, "status")]
+
+    def void_status(self, row: Row) -> str:
+        """The cell that says that no money moved."""
+        return next((str(row[at]) for at in self.statuses if is_void(row[at])), "")
 
     def count_failed(self, amount: Decimal, code: str) -> None:
         """The ledger's own totals hold a line that could not be converted."""

@@ -427,3 +427,18 @@ def test_sealed_totals_that_are_not_the_lines_do_not_verify(monkeypatch):
         faulty.setattr(evidence, "_as_sealed", lambda _: {"USD": {"amount": "240.00", "converted": "1725.00"}})
         convert(PLAIN)
     assert "sealed totals are not those of the lines" in verify().stdout
+
+
+@pytest.mark.parametrize(
+    ("heading", "paid", "void"), [("Status", "Completed", "Declined"), ("交易状态", "交易成功", "交易关闭")]
+)
+def test_a_payment_that_did_not_happen_is_named_and_not_counted(heading, paid, void):
+    result = convert(f"Date,Currency,Amount,{heading}\n2025-06-03,USD,100,{paid}\n2025-06-04,USD,500,{void}\n")
+    assert (result.exit_code, sealed()) == (1, {"USD": 100})
+    assert void in result.output
+
+
+@pytest.mark.parametrize("label", ["Minimum payment due", "Credit limit", "最低还款额"])
+def test_a_cards_terms_are_no_charges(label):
+    assert convert(f"{PLAIN}2025-06-30,{label},USD,25.00\n").exit_code == 0
+    assert sealed() == {"USD": 120}

@@ -43,9 +43,9 @@ def label(slot: Slot) -> Words:
     """What the asker hears a param called. In Chinese, its heading or its kind serves better than an English name."""
     param = slot.param
     is_the_only = [other.param.type for other in slot.tool.slots.values()].count(param.type) == 1
-    kind = MESSAGES[param.type].zh if is_the_only and param.type in _NAMED_KINDS else ""
-    chinese = next((name for name in (slot.name, param.column or "", kind) if not name.isascii()), f" {slot.name}")
-    return Words(chinese, slot.name)
+    kind = MESSAGES[param.type] if is_the_only and param.type in _NAMED_KINDS else Words("", slot.name)
+    chinese = next((name for name in (slot.name, param.column or "", kind.zh) if not name.isascii()), f" {slot.name}")
+    return Words(chinese, slot.name if len(slot.name) > 1 else kind.en)
 
 
 def _question(slot: Slot, choices: str) -> Words:

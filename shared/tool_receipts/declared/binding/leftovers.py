@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from tool_receipts.declared.binding.moods import moods_in
 from tool_receipts.declared.binding.vocabulary import Vocabulary
+from tool_receipts.declared.routing.features import stem
 from tool_receipts.normalize.patterns import lazy_pattern
 from tool_receipts.reading.lexicon import Lexicon
 from tool_receipts.reading.question import Extent, Reading, Span, covered
@@ -41,6 +42,7 @@ _ORDER = lazy_pattern(
 )
 """A clause, with @ for its code."""
 _ONLY_LOOKS = lazy_pattern("[查看问找搜踪核告报给列示]|确认|发我")
+_WHO_DID = lazy_pattern(r"\bwho (?:has |had )?(?P<en>[a-z]+ed)\b|谁(?P<zh>\w{1,3}?)[的了]")
 _A_NAME_IN_CAPITALS = lazy_pattern(r"(?<=[a-z] )US\b(?! ?(?:\$|[Dd]ollar))")
 _PRESENT = lazy_pattern(r"(?:right )?now|today|currently|at (?:the moment|present)|现在|目前|当前|今[天日]|此刻")
 
@@ -125,6 +127,7 @@ def leftovers(
     found += (it for it in _unshown_moods(reading, vocabulary) if _is_free(it, free, reading))
     found += _other_subjects(reading, vocabulary, covered(region) - bound)
     found += _commands(reading, vocabulary, codes)
+    found += _other_doers(reading, vocabulary, covered(region))
     free -= covered([*found, *_tagged(reading, "neutral"), *(date for date in reading.dates if not date.weak)])
     free -= covered(filter(None, (_label_before(reading, code, vocabulary) for code in codes)))
     return sorted([*found, *_unknown_runs(reading, free, vocabulary)])
@@ -152,6 +155,14 @@ def _other_subjects(reading: Reading, vocabulary: Vocabulary, free: set[int]) ->
         for start, end, _ in names.found(reading.folded):
             if start in free and not any(it.start <= start and end <= it.end for it in own):
                 yield Leftover(start, end, "asks" if names is vocabulary.contrary else "word")
+
+
+def _other_doers(reading: Reading, vocabulary: Vocabulary, region: set[int]) -> Iterator[Leftover]:
+    """A tool that says whether a job is approved, and who works on it, does not say who approved it."""
+    for words in _WHO_DID.finditer(reading.folded):
+        verb = stem(words["en"]) if words["en"] else words["zh"]
+        if words.start() in region and verb not in vocabulary.text:
+            yield Leftover(*words.span(), "asks")
 
 
 def _commands(reading: Reading, vocabulary: Vocabulary, codes: Sequence[Span]) -> Iterator[Leftover]:

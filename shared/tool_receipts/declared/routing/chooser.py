@@ -39,7 +39,7 @@ _FOR_A_PART = 0.4
 _KEPT_WORDS, _KEPT_LIKENESS = 0.7, 0.5
 _QUESTION_WORD = lazy_pattern(r"(?<![a-z])(?:what|which|how)|什么|啥|哪|怎")
 _HAS_A_DIGIT = re.compile(r"\d")
-_ENOUGH_BESIDE_A_CODE, _ENOUGH_WHEN_PARTICULAR = 0.15, 0.3
+_ENOUGH_BESIDE_A_CODE, _ENOUGH_WHEN_PARTICULAR = 0.15, 0.25
 _LONGEST_REPLY = 12
 """In tokens, apart from the value."""
 
@@ -182,8 +182,11 @@ class ExampleChooser:
                     not is_near and _asks_nothing_particular(reading) and self._with_a_code_in(reading, part) == {name}
                 )
             else:
-                # The asker's own case says as much, and so do values for two of its params.
-                is_particular = (tool.is_personal and speaks_of_self(reading)) or len({it for _, it in inside}) > 1
+                # The asker's own case says nearly as much. So does a choice, but other tools have places too.
+                choices = covered(it for it, param in inside if tool.slots[param].evidence)
+                is_particular = (tool.is_personal and speaks_of_self(reading)) or bool(
+                    choices and choices - covered(reading.places)
+                )
                 is_near = is_particular and likeness >= _ENOUGH_WHEN_PARTICULAR
             bound = covered(it for it, _ in inside)
             codes = codes_among(tool, mentions)
