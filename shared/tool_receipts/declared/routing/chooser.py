@@ -184,9 +184,8 @@ class ExampleChooser:
             else:
                 # The asker's own case says nearly as much. So does a choice, but other tools have places too.
                 choices = covered(it for it, param in inside if tool.slots[param].evidence)
-                is_particular = (tool.is_personal and speaks_of_self(reading)) or bool(
-                    choices and choices - covered(reading.places)
-                )
+                has_a_choice = bool(choices and choices - covered(reading.places))
+                is_particular = has_a_choice or (tool.is_personal and speaks_of_self(reading))
                 is_near = is_particular and likeness >= _ENOUGH_WHEN_PARTICULAR
             bound = covered(it for it, _ in inside)
             codes = codes_among(tool, mentions)
