@@ -55,7 +55,7 @@ def _advice(tool: DeclaredTool) -> Iterator[str]:
         if not count:
             yield f"it has no example in {language}, so no question in {language} reaches it"
         elif count < _ENOUGH_EXAMPLES:
-            yield f"with {count} in {language}, only questions close to them reach it; ten work well"
+            yield f"with {count} in {language}, only questions close to them reach it; write ten or more"
     for name, slot in tool.slots.items():
         if any(chinese) and slot.is_required and "zh" not in slot.param.ask and not is_chinese(label(slot).zh):
             yield f"params.{name} has no ask.zh, so a question in Chinese that lacks it is asked for “{name}”"
