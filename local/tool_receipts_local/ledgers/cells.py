@@ -94,10 +94,9 @@ def _unit_shown(sampled: str) -> Unit:
     if unit.currency or after.isalpha():
         # A lone K is read as a scale only after a sign, and a lone 万 only in brackets.
         power = read_unit(f"${after} ({after})").power
-    is_read = (not before or codes_named(before)) and (not after or codes_named(after) or power is not None)
-    if not (parts and is_read) or (
-        codes_named(before) and codes_named(after) and codes_named(before).isdisjoint(codes_named(after))
-    ):
+    leading, trailing = codes_named(before), codes_named(after)
+    is_read = (not before or leading) and (not after or trailing or power is not None)
+    if not (parts and is_read) or (leading and trailing and leading.isdisjoint(trailing)):
         raise LineError(f"{words!r} in the amount's format is not understood")
     divided_by = SAMPLE_POWER + 1 - sum(map(str.isdigit, whole))
     if power is not None and power < divided_by:

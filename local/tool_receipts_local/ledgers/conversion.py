@@ -115,13 +115,15 @@ class Conversion:
         _, header, date_at, amount_at, currency_at, *_ = self._columns
         width, totals, read_amount = len(header), self.summary.totals, self._cells.amount
         has_labels, is_plain = may_hold_a_label([row for _, row in batch]), self._sides.is_plain
+        checks_every_row = has_labels or bool(self._entries.statuses)
         for line, row in batch:
             try:
-                if len(row) != width or has_labels or self._entries.statuses:
+                if checks_every_row or len(row) != width:
                     self._check(line, row, width, has_labels=has_labels)
                 try:
                     amount, named = read_amount(row[amount_at]) if is_plain else self._sides.amount(row)
                 except LineError:
+                    # Among plain amounts, one may be marked CR.
                     amount, named = self._sides.amount(row)
                 quote = self._quote(row[date_at], "" if currency_at is None else row[currency_at], named)
             except LineError as error:

@@ -83,7 +83,7 @@ def frame_of(tool: DeclaredTool, reading: Reading, asker: Asker, earlier: Frame 
         someone_else=someone_else,
         doubtful=_quoted(reading, left) if offered else (),
         work=work,
-        groups=_groups(tool, mentions, reading, asker, earlier),
+        groups=_groups(mentions, values, earlier.groups if earlier else ()),
     )
 
 
@@ -118,12 +118,12 @@ def _values(tool: DeclaredTool, mentions: Placed, reading: Reading, asker: Asker
     }
 
 
-def _groups(
-    tool: DeclaredTool, mentions: Placed, reading: Reading, asker: Asker, earlier: Frame | None
-) -> list[Values]:
-    if groups := paired(mentions):
-        return [_values(tool, group, reading, asker, earlier.values if earlier else {}) for group in groups]
-    return [group for group in earlier.groups if group.keys().isdisjoint(mentions)] if earlier else []
+def _groups(mentions: Placed, values: Values, earlier: Sequence[Values]) -> list[Values]:
+    groups = [
+        {name: [values[name][mentions[name].index(it)] for it in said] for name, said in group.items()}
+        for group in paired(mentions)
+    ]
+    return groups or [group for group in earlier if group.keys().isdisjoint(mentions)]
 
 
 def _is_dated(words: Leftover, tool: DeclaredTool, mentions: Placed, earlier: Frame | None) -> bool:

@@ -52,11 +52,9 @@ def measure_of(tool: DeclaredTool) -> Measure | None:
         if re.search(rf"(?:(?:\bper|\ba|\ban|\beach) |[/每] ?)(?:{measure}){_WHOLE}|{others}", stated)
         or re.search(rf"(?:\bper |每)(?:{measure}){_WHOLE}|{others}", asked)
     ]
-    others = _ANY_OTHER.findall(f"{stated} {asked}")
-    own = "|".join(
-        f"{english}(?:e?s)?" if english else f"个?{chinese}" for english, chinese in others if english or chinese
-    )
-    if not (found or others) and tool.project.chooser.model[tool.name].vocabulary.synonyms.meanings("unit price"):
+    unlisted = _ANY_OTHER.findall(f"{stated} {asked}")
+    own = "|".join(f"{en}(?:e?s)?" if en else f"个?{zh}" for en, zh in unlisted if en or zh)
+    if not (found or unlisted) and tool.project.chooser.model[tool.name].vocabulary.synonyms.meanings("unit price"):
         found = [_PIECES]
     if not (counted := found[0] if found else own):
         return None
@@ -76,8 +74,8 @@ def measures_in(tool: DeclaredTool, reading: Reading, mentions: Sequence[Span]) 
         if not (measure := measure_of(tool)):
             break
         if not words["each"]:
-            is_counted = not measure.is_the_thing and any(it.start == words.end() for it in mentions)
-            others += [Extent(words.start(), words.end() - 1)] * is_counted
+            if not measure.is_the_thing and any(it.start == words.end() for it in mentions):
+                others.append(Extent(words.start(), words.end() - 1))
         elif allowed := measure.allowed.match(reading.folded, words.end("each")):
             own.append(Extent(words.start(), allowed.end()))
         else:
