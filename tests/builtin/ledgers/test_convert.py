@@ -18,13 +18,6 @@ CLEAN = "date,memo,amount,currency\n2025-06-13,hotel,1234.50,USD\n2025-06-14,ref
 CONVERTED = ["8866.48", "-1653.64", "30.00"]
 
 
-@pytest.fixture(autouse=True)
-def offline(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("TOOL_RECEIPTS_HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("TOOL_RECEIPTS_OFFLINE", "1")
-
-
 def run(*words, **options):
     return CliRunner().invoke(command, words, **options)
 
