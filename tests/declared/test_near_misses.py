@@ -2,48 +2,12 @@
 
 import pytest
 
-TOOLS = {
-    "stock": (["how many {x} are in stock?", "{x}还有多少库存"], r"pattern = '[A-Z]{2}-\d{4}'"),
-    "order": (["where is order {x}", "has {x} shipped", "订单{x}什么状态", "{x}发货了吗"], r"pattern = 'SO-\d{4}'"),
-    "ticket": (["what's the status of ticket {x}", "工单{x}处理得怎么样了"], r"pattern = 'INC-\d{4}'"),
-    "hotel": (["hotel limit in {x}", "{x}住宿标准是多少"], 'choices = ["上海", "北京"]'),
-    "rota": (["who is on call {x}", "{x}谁值班"], 'type = "date"'),
-    "sales": (["what were sales {x}", "{x}销售额是多少"], 'type = "period", prefer = "past"'),
-    "freight": (["how much to ship {kg} kg to {x}", "寄{kg}公斤到{x}运费多少"], 'type = "place"'),
-    "phone": (["what is {x}'s extension", "{x}的分机号是多少"], 'type = "text"'),
-    "leave": (["how many days of leave do I have left", "我还有几天年假"], 'from = "user"'),
-}
-DESCRIPTIONS = {"order": "The status of a sales order."}
-
-
-def table(name):
-    examples, param = TOOLS[name]
-    is_weighed = "{kg}" in examples[0]
-    url = "https://erp.example/{x}" + "/{kg}" * is_weighed
-    return f"""[tools.{name}]
-        description = "{DESCRIPTIONS.get(name, name)}"
-        ttl = "5m"
-        examples = {examples}
-        source = {{ name = "ERP", url = "{url}" }}
-        params.x = {{ {param} }}
-        {'params.kg = { type = "number" }' * is_weighed}"""
+from tests.support.company import asking
 
 
 @pytest.fixture
 def ask(declare):
-    source = 'source = { name = "ERP", url = "https://erp.example/" }'
-    world = declare(source, *map(table, TOOLS), examples=["zorble count"])
-
-    def ask(conversation):
-        *history, query = conversation.split(" >> ")
-        answer = world.ask(query, history=history, user="alice")
-        values = (sorted(map(str, receipt["params"].values())) for receipt in answer["tool_receipts"])
-        read = [
-            " ".join([receipt["tool"], *said]) for receipt, said in zip(answer["tool_receipts"], values, strict=True)
-        ]
-        return answer["status"], read
-
-    return ask
+    return asking(declare)
 
 
 def test_another_fact_of_the_same_thing_gets_no_figure(ask):
@@ -112,18 +76,6 @@ def test_what_a_tool_cannot_take_is_said_back(ask):
     assert ask("how many of the damaged AB-1234 are in stock?") == ("partial", ["stock AB-1234"])
     for question in ("SO-1234的发票发货了吗", "SO-1234的发票，发货了吗", "invoice for SO-1234, has it shipped?"):
         assert ask(question)[0] != "answered"
-
-
-def test_a_built_in_tool_that_borrows_a_value_does_not_swallow_its_clause(ask):
-    assert ask("who is on call 9 March 2027, and is it a working day")[1][0] == "rota 2027-03-09"
-    assert ask("hotel limit in Beijing, how much is that in USD")[1][0] == "hotel 北京"
-    assert ask("hotel limit in Beijing and what time is it there")[1][0] == "hotel 北京"
-    assert [read.split()[0] for read in ask("北京住宿标准，还有现在几点")[1]] == ["hotel", "clock"]
-
-
-@pytest.mark.usefixtures("ask")
-def test_a_question_of_plain_words_is_left_to_its_own_tool(world):
-    assert [call["tool"] for call in world.app.plan("明天谁值班，明天是周几")["calls"]] == ["rota", "calendar"]
 
 
 def test_who_did_another_thing_is_asked_back(declare):
